@@ -1,10 +1,12 @@
 """The call budget, on a clock that only its own sleeps advance."""
 
 import contextlib
+from types import SimpleNamespace
 
 import pytest
 
 from clusterwright.clouds import budget as module
+from clusterwright.clouds.aws.provider import AwsCloud
 from clusterwright.clouds.budget import BURST_SECONDS, Budget, Budgets
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.errors import CloudError, Fault, Interrupted
@@ -84,6 +86,32 @@ def test_each_account_and_region_has_one_budget_of_its_own(clock):
         spend(budgets.of(account, region, "kafka"), RATE * BURST_SECONDS)
     assert clock.sleeps == []
     spend(budgets.of("1", "us-east-1", "kafka"), 1)
+    assert clock.sleeps
+
+
+def aws(budgets, send=lambda *_: {}):
+    return AwsCloud(SimpleNamespace(send=send), budgets, "1", "us-east-1", None)
+
+
+@pytest.mark.parametrize(("ceiling", "reads", "writes"), [(200, 20, 5), (400, 40, 10), (10, 10, 5)])
+def test_each_ec2_action_keeps_to_its_quota_and_to_the_ceiling(clock, ceiling, reads, writes):
+    def rate(send):
+        cloud, began = aws(Budgets(ceiling)), clock.now
+        for _ in range(2000):
+            send(cloud)
+        return 2000 / (clock.now - began + BURST_SECONDS)
+
+    assert rate(lambda cloud: cloud.read(Call("ec2", "describe_vpcs"))) == pytest.approx(reads, rel=0.01)
+    assert rate(lambda cloud: cloud.write(Call("ec2", "create_vpc"), list)) == pytest.approx(writes, rel=0.01)
+
+
+def test_a_throttled_ec2_action_slows_no_other(clock):
+    budgets = Budgets()
+    with pytest.raises(CloudError):
+        aws(budgets, lambda *_: failing(Fault.THROTTLED, [])()).read(Call("ec2", "describe_vpcs"))
+    aws(budgets).read(Call("ec2", "describe_subnets"))
+    assert clock.sleeps == []
+    aws(budgets).read(Call("ec2", "describe_vpcs"))
     assert clock.sleeps
 
 

@@ -31,8 +31,9 @@ Reply = TypeVar("Reply")
 class Budget:
     """A token bucket whose rate halves when the cloud throttles."""
 
-    def __init__(self, ceiling: float) -> None:
+    def __init__(self, ceiling: float, within: "Budget | None" = None) -> None:
         self._ceiling = self._rate = ceiling
+        self._within = within  # A wider budget that each call is charged to as well.
         self._tokens = ceiling * BURST_SECONDS
         self._updated = time.monotonic()
         self._slowed_at = float("-inf")
@@ -48,7 +49,7 @@ class Budget:
         return self.write(call, send, lambda: None)
 
     def write(self, call: Call, send: Callable[[], Reply], last_check: Callable[[], None]) -> Reply:
-        if delay := self._reserve(call):
+        if delay := max(self._reserve(call), self._within._reserve(call) if self._within else 0):
             WAITED.labels(call.service).inc(delay)
             time.sleep(delay)
         last_check()
@@ -88,8 +89,16 @@ class Budgets:
 
     def __init__(self, calls_per_second: float = DEFAULT_CALLS_PER_SECOND) -> None:
         self._ceiling = calls_per_second
-        self._budgets: dict[tuple[str, str, str], Budget] = {}
+        self._budgets: dict[tuple[str, ...], Budget] = {}
 
     def of(self, account: str, region: str, service: str) -> Budget:
         key = (account, region, service)
         return self._budgets.get(key) or self._budgets.setdefault(key, Budget(self._ceiling))
+
+    def of_operation(self, account: str, region: str, call: Call, quota: float) -> Budget:
+        """For a service that limits each operation apart. A ceiling above the default means raised quotas."""
+        key = (account, region, call.service, call.operation)
+        if key not in self._budgets:
+            rate = quota * max(self._ceiling / DEFAULT_CALLS_PER_SECOND, 1)
+            self._budgets.setdefault(key, Budget(rate, within=self.of(account, region, call.service)))
+        return self._budgets[key]

@@ -20,6 +20,8 @@ from clusterwright.engine.errors import Refused
 
 # The reply's field that says there is more, and the request's field that asks for it.
 PAGE_TOKENS = {"NextToken": "NextToken", "nextToken": "nextToken", "NextMarker": "Marker", "Marker": "Marker"}
+# The calls a second that EC2 allows for each action by default.
+EC2_READS, EC2_WRITES = 20, 5
 
 
 @dataclass
@@ -31,7 +33,7 @@ class AwsCloud:
     endpoint: str | None
 
     def read(self, call: Call) -> Json:
-        return self._budget(call).read(call, partial(self._send, call))
+        return self._budget(call, EC2_READS).read(call, partial(self._send, call))
 
     def pages(self, call: Call) -> Iterator[Json]:
         # Not botocore's paginators: each page must pass through the call budget.
@@ -42,9 +44,11 @@ class AwsCloud:
             following = next_page(call, page)
 
     def write(self, call: Call, last_check: Callable[[], None]) -> Json:
-        return self._budget(call).write(call, partial(self._send, call), last_check)
+        return self._budget(call, EC2_WRITES).write(call, partial(self._send, call), last_check)
 
-    def _budget(self, call: Call) -> Budget:
+    def _budget(self, call: Call, ec2_quota: float) -> Budget:
+        if call.service == "ec2":
+            return self.budgets.of_operation(self.account, self.region, call, ec2_quota)
         # Each API server has limits of its own, so a busy cluster must not slow the others.
         cluster = call.params["cluster"]["name"] if call.service == cluster_api.SERVICE else ""
         return self.budgets.of(self.account, self.region, f"{call.service}/{cluster}")
