@@ -5,7 +5,14 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from clusterwright_sandbox.core import Json
-from clusterwright_sandbox.google.errors import ApiError, already_exists, not_found, packed, require
+from clusterwright_sandbox.google.errors import (
+    ApiError,
+    already_exists,
+    not_found,
+    packed,
+    require,
+    with_reason,
+)
 from clusterwright_sandbox.google.masks import apply_mask, parse_mask
 from clusterwright_sandbox.google.operations import Failure, Operation
 from clusterwright_sandbox.google.paging import page
@@ -184,7 +191,8 @@ class Resources(ABC):
     def _check_quota(self, name: Name) -> None:
         held = sum(len(each) for (_, kind), each in name.project.resources.items() if kind == name.collection)
         if name.kind != "features" and self.world.quotas.exceeded(f"google.{name.kind}", held + 1):
-            raise ApiError("RESOURCE_EXHAUSTED", f"Quota exceeded for {name.kind}: {held} exist already")
+            message = f"Quota exceeded for {name.kind}: {held} exist already"
+            raise with_reason("RESOURCE_EXHAUSTED", message, "RESOURCE_QUOTA_EXCEEDED")
 
     def _unstored(self, rpc: Rpc, verb: str, result: Json) -> Json:
         """An operation that cannot be polled."""

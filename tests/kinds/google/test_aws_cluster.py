@@ -186,6 +186,21 @@ def test_a_change_between_our_read_and_our_write_is_not_overwritten(rig, cloud, 
     assert {"ours", "theirs"} <= stored(cloud, NAME)["annotations"].keys()
 
 
+def test_a_full_quota_stalls_until_there_is_room(rig, cloud):
+    rig.create(cluster())
+    cloud.set_quotas({"google.awsClusters": 1})
+    obj = rig.add(cluster(name="another"))
+    assert "Quota exceeded" in obj.stall()
+    cloud.set_quotas({"google.awsClusters": 2})
+    obj.until(lambda: obj.holds("Synced"))
+
+
+def test_an_operation_that_ran_out_of_something_stalls_and_is_not_repeated_at_once(rig, cloud):
+    cloud.post("/google/failures", verb="create", status="RESOURCE_EXHAUSTED", message="No addresses left")
+    assert "No addresses left" in rig.add(cluster()).stall()
+    assert len(cloud.writes(operation="CreateAwsCluster")) == 1
+
+
 def test_a_restart_resumes_the_operation_and_reports_its_failure(rig, cloud):
     obj, mark = rig.create(cluster()), cloud.mark()
     cloud.set_durations({"gkemulticloud.update": 100_000})

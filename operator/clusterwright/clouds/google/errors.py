@@ -55,7 +55,10 @@ def _of_reply(response: requests.Response, operation: str) -> CloudError:
     status, message = dig(body, "error.status"), dig(body, "error.message") or "no reason given"
     # A wrong host or a retired API answers 404 too, which says nothing about the resource.
     if isinstance(status, str) and not str(message).startswith("Method not found"):
-        return CloudError(FAULT_OF_STATUS.get(status, Fault.REJECTED), operation, status, str(message))
+        reasons = [dig(detail, "reason") for detail in dig(body, "error.details") or ()]
+        # The same status covers a call rate, which passes, and a number of resources, which does not.
+        fault = Fault.REJECTED if "RESOURCE_QUOTA_EXCEEDED" in reasons else FAULT_OF_STATUS.get(status)
+        return CloudError(fault or Fault.REJECTED, operation, status, str(message))
     code = response.status_code
     fault = Fault.UNAVAILABLE if code >= 500 else Fault.THROTTLED if code == 429 else Fault.REJECTED
     return CloudError(fault, operation, f"HTTP {code}", "the API did not answer at this address")
@@ -67,4 +70,6 @@ def check_operation(operation: Json, name: str) -> None:
         code = error.get("code")
         status = code_pb2.Code.Name(code) if code in code_pb2.Code.values() else "UNKNOWN"
         message = error.get("message") or dig(operation, "metadata.errorDetail") or "no reason given"
-        raise OperationFailed(FAULT_OF_STATUS.get(status, Fault.REJECTED), name, status, message)
+        # The call got past the rate limit, so what ran out will not be back in seconds.
+        fault = Fault.REJECTED if status == "RESOURCE_EXHAUSTED" else FAULT_OF_STATUS.get(status)
+        raise OperationFailed(fault or Fault.REJECTED, name, status, message)
