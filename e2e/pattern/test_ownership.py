@@ -97,7 +97,9 @@ def test_a_second_claimant_stalls_and_neither_writes_nor_deletes(world):
     first = world.create(cluster("wanted", {"tags": {"team": "first"}}))
     claim = {"clusterName": "wanted", "tags": {"team": "second"}}
     second = world.kube.apply(cluster("wanted-too", claim, annotations={EXTERNAL_NAME: "wanted"}))
-    assert f"{TAKE_OVER_FROM}: {marker('wanted')}" in world.stalls(second, "NotOwned")
+    objection = world.stalls(second, "NotOwned")
+    assert "belongs to MskCluster wanted;" in objection
+    assert f"{TAKE_OVER_FROM}: {marker('wanted')}" in objection
     world.remove(second)
     assert holds(world.reconcile(first), "Synced")
     assert world.writes("wanted") == ["CreateCluster"]

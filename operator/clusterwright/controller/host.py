@@ -2,7 +2,6 @@
 
 import copy
 import threading
-from dataclasses import replace
 
 from clusterwright.controller import metrics
 from clusterwright.controller.deletion import check_before_delete
@@ -13,8 +12,8 @@ from clusterwright.controller.store import Key, namesakes_of
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.inventory import Record
-from clusterwright.engine.outcome import Outcome, Problem
-from clusterwright.engine.ownership import UNKNOWN_OWNER, Marker
+from clusterwright.engine.outcome import Outcome
+from clusterwright.engine.ownership import Marker
 from clusterwright.engine.request import Request
 from clusterwright.kinds.links import EXTERNAL_NAME
 
@@ -125,11 +124,9 @@ class ObjectHost:
             raise Interrupted
         self.latest = Managed(body)
 
-    def name_owner(self, problem: Problem) -> Problem:
-        """A marker is only a hash, so say whose it is when that object is in this cluster."""
-        if problem.reason == "NotOwned":
-            for key in self.runtime.store.group(namesakes_of(self.managed)):
-                if str(Marker.of(self.runtime.options.installation, key.api.kind, key.name)) in problem.text:
-                    owner = f"{key.api.kind} {key.name}"
-                    return replace(problem, text=problem.text.replace(UNKNOWN_OWNER, owner))
-        return problem
+    def name_owner(self, marker: Marker) -> str | None:
+        """The object in this cluster that the marker stands for."""
+        for key in self.runtime.store.group(namesakes_of(self.managed)):
+            if marker == Marker.of(self.runtime.options.installation, key.api.kind, key.name):
+                return f"{key.api.kind} {key.name}"
+        return None

@@ -10,7 +10,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from clusterwright.controller.kube import PROVIDER_CONFIG
-from clusterwright.controller.managed import KubeObject
+from clusterwright.controller.managed import Managed
 from clusterwright.controller.queue import WorkQueue
 from clusterwright.controller.store import MANAGED, Priority, Store
 from clusterwright.controller.streams import Stream
@@ -33,9 +33,14 @@ LEADER = Gauge("clusterwright_leader", "1 while this replica does the work.")
 CONDITIONS = ("Ready", "Synced", "Reconciling", "Stalled")
 
 
-def became_ready(found: KubeObject) -> None:
-    created = datetime.fromisoformat(found.metadata["creationTimestamp"]).timestamp()
-    TIME_TO_READY.labels(found.body["kind"]).observe(time.time() - created)
+def count_if_newly_ready(before: Managed, after: Managed) -> None:
+    if not after.holds("Ready"):
+        return
+    parts = after.status.get("parts", {}).values()
+    made_at_once = not before.home and any("createdAt" in part for part in parts)
+    if made_at_once or before.condition("Ready").get("reason") == "Creating":
+        created = datetime.fromisoformat(after.metadata["creationTimestamp"]).timestamp()
+        TIME_TO_READY.labels(after.entry.name).observe(time.time() - created)
 
 
 class StateCollector(Collector):

@@ -3,7 +3,6 @@
 import logging
 import time
 import weakref
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from clusterwright.controller import metrics
@@ -17,9 +16,11 @@ from clusterwright.controller.requests import request_for
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.secrets import Publisher
 from clusterwright.controller.status import inventory_of, paused_status, status_of
-from clusterwright.controller.store import Key, Priority, Store
+from clusterwright.controller.store import Priority
+from clusterwright.controller.targets import StoredTargets
 from clusterwright.engine.cloud import Json
-from clusterwright.engine.errors import Fault, Interrupted, Refused
+from clusterwright.engine.documents import unset_in
+from clusterwright.engine.errors import Fault, Interrupted
 from clusterwright.engine.outcome import Outcome, Problem
 from clusterwright.engine.pacing import Pacing
 from clusterwright.engine.part import Trouble
@@ -27,7 +28,6 @@ from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import Request
 from clusterwright.engine.steps import as_text
-from clusterwright.kinds.links import ApiKind
 
 # A settled object rides out this many failed reads in a row before its status says so.
 TOLERATED_FAILURES = 2
@@ -44,33 +44,6 @@ class Memory:
     pacing: Pacing = field(default_factory=Pacing)
     inputs: object = None
     unsaved: Json | None = None  # A status that could not be written. It holds ids and running operations.
-
-
-@dataclass(frozen=True)
-class _Targets:
-    """Looks targets up in the store, and has the object woken when they change."""
-
-    store: Store
-    dependant: Key
-
-    def named(self, api: ApiKind, name: str) -> Json | None:
-        self._list(api)
-        return self.store.get(Key(api, name), dependant=self.dependant)
-
-    def labelled(self, api: ApiKind, labels: Mapping[str, str]) -> list[Json]:
-        self._list(api)
-        return self.store.select(api, labels, dependant=self.dependant)
-
-    def _list(self, api: ApiKind) -> None:
-        try:
-            self.store.complete(api)
-        except KubeError as error:
-            if error.status != 403:
-                raise
-            raise Refused(
-                f"the operator may not list {api.plural}.{api.group}; allow it, or set the reference's kind "
-                "and apiVersion to another target"
-            ) from error
 
 
 class Pass:
@@ -120,15 +93,14 @@ class Pass:
         return crd_is_terminating(self.runtime, self.managed)
 
     def _reconcile(self) -> Outcome:
-        self.resolution = resolve_available(self.managed, _Targets(self.runtime.store, self.host.key))
+        self.resolution = resolve_available(self.managed, StoredTargets(self.runtime.store, self.host.key))
         try:
             self.request = self._request(self.resolution)
         except Trouble as error:
             outcome = Outcome(problems=[Problem.of(error)])
         else:
             outcome = self._run_engine(self.request)
-        unresolved = map(Problem.of, self.resolution.failures)
-        outcome.problems = [*unresolved, *map(self.host.name_owner, outcome.problems)]
+        outcome.problems = [*map(Problem.of, self.resolution.failures), *outcome.problems]
         if any(problem.fault is Fault.DENIED for problem in outcome.all_problems):
             reread_secrets(self.runtime, self.managed)
         return outcome
@@ -150,6 +122,7 @@ class Pass:
             host=self.host,
             pacing=memory.pacing,
             wants_connection=bool(self.secrets.destinations),
+            name_owner=self.host.name_owner,
             withheld=resolution.withheld,
         )
 
@@ -189,7 +162,7 @@ class Pass:
         host.write_status(status_of(managed, outcome, self.request, self.resolution, self.secrets.written))
         self.memory.unsaved = None
         self._announce(outcome)
-        if self.resolution and (missing := _missing(outcome.defaults, self.resolution.for_provider)):
+        if self.resolution and (missing := unset_in(self.resolution.for_provider, outcome.defaults)):
             host.late_initialize(missing)
 
     def _announce(self, outcome: Outcome) -> None:
@@ -198,19 +171,4 @@ class Pass:
         problems = [problem for problem in outcome.all_problems if problem.reason not in EXPECTED]
         if problems and synced.get("message") != before.condition("Synced").get("message"):
             self.host.event(problems[0].reason, synced["message"], warning=True)
-        made_at_once = not before.home and any(
-            "createdAt" in p for p in after.status.get("parts", {}).values()
-        )
-        if after.holds("Ready") and (made_at_once or before.condition("Ready").get("reason") == "Creating"):
-            metrics.became_ready(after)
-
-
-def _missing(defaults: Json, spec: Json) -> Json:
-    """The part of `defaults` that `spec` leaves unset."""
-    missing = {}
-    for name, value in defaults.items():
-        if name not in spec:
-            missing[name] = value
-        elif isinstance(value, dict) and (within := _missing(value, spec[name])):
-            missing[name] = within
-    return missing
+        metrics.count_if_newly_ready(before, after)

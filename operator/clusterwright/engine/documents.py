@@ -47,6 +47,17 @@ def without_none(value: Any) -> Any:
     return value
 
 
+def unset_in(document: Json, values: Json) -> Json:
+    """The part of `values` that `document` leaves unset."""
+    unset = {}
+    for name, value in values.items():
+        if name not in document:
+            unset[name] = value
+        elif isinstance(value, dict) and (within := unset_in(document[name], value)):
+            unset[name] = within
+    return unset
+
+
 def as_written(model: BaseModel) -> Json:
     """A model as the JSON that the user wrote."""
     return model.model_dump(mode="json", by_alias=True, exclude_none=True)

@@ -10,7 +10,6 @@ from typing import Self
 INSTALLATION_TAG = "clusterwright-installation"
 OWNER_TAG = "clusterwright-owner"
 PART_TAG = "clusterwright-part"
-UNKNOWN_OWNER = "another object or installation"
 
 
 @dataclass(frozen=True)
@@ -74,19 +73,6 @@ class Claim:
         if found == self.marker:
             return Ownership.OURS
         return Ownership.CLAIMABLE if found in self.predecessors else Ownership.FOREIGN
-
-
-def objection(resource_id: str, tags: Mapping[str, str]) -> str:
-    """Why a resource that is not writable is left alone, and how to get it."""
-    if owner := Marker.read(tags):
-        return (
-            f"{resource_id} belongs to {UNKNOWN_OWNER}; to take it over, set the "
-            f"annotation clusterwright.io/take-over-from: {owner}"
-        )
-    return (
-        f"{resource_id} already exists and carries no ownership marker; to adopt it, set the annotation "
-        f"crossplane.io/external-name: {resource_id} and remove clusterwright.io/reported-name if it is set"
-    )
 
 
 def without_marker(tags: Mapping[str, str]) -> dict[str, str]:

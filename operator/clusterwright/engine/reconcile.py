@@ -3,29 +3,22 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
+from clusterwright.engine import guards
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Scope
 from clusterwright.engine.driver import Driver
-from clusterwright.engine.errors import Waiting
 from clusterwright.engine.graph import Graph, edges, reverse, walk
 from clusterwright.engine.inventory import Record
 from clusterwright.engine.outcome import Outcome, Problem, Readiness
-from clusterwright.engine.ownership import Marker, Ownership, objection
+from clusterwright.engine.ownership import Ownership
 from clusterwright.engine.part import Part, Trouble
+from clusterwright.engine.report import report
 from clusterwright.engine.request import Request
 from clusterwright.engine.resource import Health, Resource
 from clusterwright.engine.schedule import schedule
 from clusterwright.engine.steps import Action, Step
-
-ROOT_READINESS = {Health.STARTING: Readiness.CREATING, Health.LEAVING: Readiness.DELETING}
-
-
-class _Halt(Exception):
-    """Nothing may be written for this object."""
-
-    def __init__(self, reason: str, text: str, *, stalls: bool = True) -> None:
-        self.problem = Problem(text, stalls, reason)
 
 
 def reconcile(request: Request) -> Outcome:
@@ -60,7 +53,7 @@ class _Pass:
         pinned = dict(request.chosen)
         try:
             graph, root = self._compose()
-            if owner := self._watched_owner(root):
+            if owner := guards.watched_owner(root):
                 # Parts are found by their marker. Who may write is still judged by the request's claim.
                 self.scope = replace(self.scope, claim=replace(request.claim, marker=owner), results={})
                 self.parts.clear()
@@ -70,8 +63,8 @@ class _Pass:
                 self._tear_down(graph, root)
             else:
                 self._converge(graph, root)
-            self._report(graph, root)
-        except _Halt as halt:
+            report(outcome, graph, root, self.scope)
+        except guards.Halt as halt:
             outcome.problems.append(halt.problem)
             outcome.readiness = Readiness.UNAVAILABLE
             self._restore(pinned)
@@ -85,14 +78,11 @@ class _Pass:
 
     def _compose(self) -> tuple[Graph, Part]:
         graph = self.request.kind.compose(self.request.parameters, self.scope)
-        self.root = self._settle_root(graph)
+        self.root = self._part(graph.root, is_root=True)
+        guards.check_place(self.root)
+        if not self.request.deleting:
+            guards.check_root(self.root)
         return graph, self.root
-
-    def _watched_owner(self, root: Part) -> Marker | None:
-        """The marker of someone else's resource that this object only observes."""
-        if self.request.policies.manages or root.live is None or root.ownership is not Ownership.FOREIGN:
-            return None
-        return Marker.read(root.live.tags or {})
 
     def _restore(self, pinned: Json) -> None:
         self.request.chosen.clear()
@@ -105,71 +95,9 @@ class _Pass:
         part.look(self.began)
         return part
 
-    def _settle_root(self, graph: Graph) -> Part:
-        """Raises unless this is the right place, and the root is ours or ours to make."""
-        request, root = self.request, self._part(graph.root, is_root=True)
-        if root.result.read_error:
-            raise root.result.read_error
-        live, home = root.live, request.history.home
-        found_again = live and root.ownership is Ownership.OURS and root.record.id in ("", live.id)
-        if home not in (None, request.home) and not found_again:
-            raise _Halt(
-                "Moved",
-                f"this object manages {home}, but its ProviderConfig, region and name now point at "
-                f"{request.home}; change them back, or delete the object with deletionPolicy: Orphan",
-            )
-        if not request.deleting:
-            self._check_root(root)
-        elif self._is_misnamed(root) and root.ownership is Ownership.CLAIMABLE:
-            self.outcome.released = True
-        return root
-
-    def _is_misnamed(self, root: Part) -> bool:
-        named, live = self.request.claim.external_name, root.live
-        return bool(named and not (live and root.resource.answers_to(named, live, self.request.name)))
-
-    def _check_root(self, root: Part) -> None:
-        request, live, named = self.request, root.live, self.request.claim.external_name
-        if self._is_misnamed(root):
-            raise _Halt(
-                "NotFound",
-                f"the annotation crossplane.io/external-name names {named}, but {request.home} is "
-                f"{live.id if live else 'absent'}; correct one of them, or remove the annotation",
-            )
-        if live is None:
-            self._check_creation(root)
-        elif request.policies.manages and not root.ownership.writable:
-            raise _Halt("NotOwned", objection(live.id, live.tags or {}))
-
-    def _recheck_root(self) -> None:
-        """The root was judged from the cache, and no part may be written on that alone."""
-        root, request = self.root, self.request
-        if root.confirmed:
-            return
-        live = root.glimpse(self.began)
-        if live is None or not request.claim.judge(live.tags).writable:
-            request.pacing.seen_at[root.key] = self.began
-            raise Waiting(f"another look at {root.key}, which has just changed")
-
     def _drive(self, part: Part, steps: Callable[[], list[Step]], allowed: bool, blocker: str) -> bool:
-        return Driver(part, steps, self.began, allowed, blocker, self._recheck_root).run()
-
-    def _check_creation(self, root: Part) -> None:
-        request, history = self.request, self.request.history
-        if root.may_be_unlisted or root.record.operation:
-            return
-        if not request.policies.create:
-            raise _Halt("NotFound", f"{request.home} does not exist, and the policies do not allow Create")
-        if request.policies.protected and history.existed and not (history.may_recreate or root.stillborn):
-            raise _Halt(
-                "Vanished",
-                f"{request.home} was deleted outside the operator and has deletionProtection; to create "
-                "it again, empty, change the annotation crossplane.io/reconcile-requested-at",
-            )
-        if request.withheld:
-            raise _Halt("Unresolved", "nothing is created until every reference has a value", stalls=False)
-        if history.may_recreate:
-            root.record.id = ""
+        recheck_root = partial(guards.recheck_root, self.root, self.began)
+        return Driver(part, steps, self.began, allowed, blocker, recheck_root).run()
 
     def _converge(self, graph: Graph, root: Part) -> None:
         policies, order = self.request.policies, edges(graph.resources)
@@ -208,22 +136,20 @@ class _Pass:
 
     def _converge_part(self, part: Part, blocker: str) -> None:
         policies, result = self.request.policies, part.result
-        if part.live and policies.manages and not part.ownership.writable:
-            text = f"{part.key}: {objection(part.live.id, part.live.tags or {})}"
-            result.problems.append(Problem(text, reason="NotOwned"))
+        if guards.objection(part):
+            _leave_alone(part)
             return
         # Finishing what we created counts as creating it.
         allowed = policies.update or (policies.create and (part.live is None or part.record.newborn))
 
         def steps() -> list[Step]:
             if part.is_root:
-                self._check_root(part)  # Each read can show that it has gone, or is someone else's.
+                guards.check_root(part)  # Each read can show that it has gone, or is someone else's.
             return part.steps_to_converge()
 
         compared = self._drive(part, steps, allowed, blocker)
-        if part.live and policies.manages and not part.ownership.writable:
-            result.steps = []  # Someone else created it just ahead of our call.
-            self._converge_part(part, blocker)
+        if guards.objection(part):
+            _leave_alone(part)  # Someone else created it just ahead of our call.
         elif self.request.host is None and result.steps and result.steps[0].action is Action.CREATE:
             result.steps += part.steps_after_creation()
         if (live := part.live) and live.health in (Health.DEGRADED, Health.FAILED):
@@ -234,7 +160,7 @@ class _Pass:
     def _tear_down(self, graph: Graph, root: Part) -> None:
         request, outcome = self.request, self.outcome
         outcome.readiness = Readiness.DELETING
-        if outcome.released or not root.ownership.writable:
+        if not guards.may_delete(root):
             outcome.released = True  # It is someone else's, and so are its parts.
             return
         if request.history.home and not (root.live or root.record.id):
@@ -271,39 +197,7 @@ class _Pass:
         walk(dependants, remove)
         self.outcome.parts |= {key: results[key] for key in reversed(order)}
 
-    def _report(self, graph: Graph, root: Part) -> None:
-        outcome, request, live = self.outcome, self.request, root.live
-        if root.result.read_error:
-            return
-        outcome.root, outcome.writable = live, live is not None and root.ownership.writable
-        outcome.root_id = root.record.id
-        outcome.readiness = outcome.readiness or self._readiness(graph, root)
-        if live is None:
-            outcome.at_provider = {}
-            return
-        if outcome.released:
-            return
-        outcome.health_message = live.message
-        scope = replace(self.scope, reader=root.context.reader, imagined={})
-        outcome.at_provider = request.kind.report(graph, scope)
-        if request.deleting:
-            return
-        at_rest = root.result.settled or (root.result.usable and not request.policies.update)
-        if request.policies.late_initialize and at_rest and not request.withheld:
-            outcome.defaults = request.kind.defaults(graph, scope)
-        if request.wants_connection:
-            outcome.connection = request.kind.connection(graph, scope)
 
-    def _readiness(self, graph: Graph, root: Part) -> Readiness | None:
-        if root.live is None:
-            return Readiness.CREATING
-        if root.live.health is not Health.USABLE:
-            return ROOT_READINESS.get(root.live.health, Readiness.UNAVAILABLE)
-        vital = [self.parts[key].result for key, resource in graph.resources.items() if resource.vital]
-        broken = [r for r in vital if r.live and r.live.health in (Health.DEGRADED, Health.FAILED)]
-        if self.request.history.was_ready:
-            # It serves while parts are added or replaced, but not once a working part has broken.
-            return Readiness.UNAVAILABLE if any(not r.newborn for r in broken) else Readiness.AVAILABLE
-        if broken:
-            return Readiness.UNAVAILABLE
-        return Readiness.AVAILABLE if all(result.usable for result in vital) else Readiness.CREATING
+def _leave_alone(part: Part) -> None:
+    part.result.steps = []
+    part.result.problems.append(Problem(f"{part.key}: {guards.objection(part)}", reason="NotOwned"))

@@ -1,6 +1,6 @@
 """Everything that one pass over one object needs."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.inventory import Record
 from clusterwright.engine.kind import AnyKind
-from clusterwright.engine.ownership import Claim
+from clusterwright.engine.ownership import Claim, Marker
 from clusterwright.engine.pacing import Pacing
 from clusterwright.engine.policies import Policies
 from clusterwright.engine.reader import Reader
@@ -61,6 +61,8 @@ class Request:
     chosen: Json = field(default_factory=dict)
     pacing: Pacing = field(default_factory=Pacing)
     wants_connection: bool = False
+    # A marker is only a hash. This says whose it is, where the caller can tell.
+    name_owner: Callable[[Marker], str | None] = lambda marker: None
     # Blocks that `parameters` lacks only because their values are not known yet. They stay as they are.
     withheld: Collection[str] = ()
     poll: float = DEFAULT_POLL

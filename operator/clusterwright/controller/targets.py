@@ -1,0 +1,37 @@
+"""Where the controller finds the targets of references."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from clusterwright.controller.kube import KubeError
+from clusterwright.controller.store import Key, Store
+from clusterwright.engine.cloud import Json
+from clusterwright.engine.errors import Refused
+from clusterwright.kinds.links import ApiKind
+
+
+@dataclass(frozen=True)
+class StoredTargets:
+    """Looks targets up in the store, and has the object woken when they change."""
+
+    store: Store
+    dependant: Key
+
+    def named(self, api: ApiKind, name: str) -> Json | None:
+        self._list(api)
+        return self.store.get(Key(api, name), dependant=self.dependant)
+
+    def labelled(self, api: ApiKind, labels: Mapping[str, str]) -> list[Json]:
+        self._list(api)
+        return self.store.select(api, labels, dependant=self.dependant)
+
+    def _list(self, api: ApiKind) -> None:
+        try:
+            self.store.complete(api)
+        except KubeError as error:
+            if error.status != 403:
+                raise
+            raise Refused(
+                f"the operator may not list {api.plural}.{api.group}; allow it, or set the reference's kind "
+                "and apiVersion to another target"
+            ) from error
