@@ -19,7 +19,7 @@ from clusterwright.kinds.eks_cluster_config.cluster.control_plane import UPGRADE
 from clusterwright.kinds.eks_cluster_config.cluster.fargate import fargate_profiles
 from clusterwright.kinds.eks_cluster_config.cluster.hybrid import hybrid_parts, ranges_to_admit
 from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import IdentityProvider, provider_key
-from clusterwright.kinds.eks_cluster_config.cluster.log_group import RETENTION, LogGroup
+from clusterwright.kinds.eks_cluster_config.cluster.log_group import RETENTION, LogGroup, log_group_name
 from clusterwright.kinds.eks_cluster_config.cluster.objects import DnsOnFargate
 from clusterwright.kinds.eks_cluster_config.cluster.versions import Upgrade, first_version
 from clusterwright.kinds.eks_cluster_config.draft import Draft
@@ -34,6 +34,7 @@ from clusterwright.kinds.eks_cluster_config.iam.role import Role
 from clusterwright.kinds.eks_cluster_config.model import Parameters
 from clusterwright.kinds.eks_cluster_config.network import guards, reach
 from clusterwright.kinds.eks_cluster_config.network.choice import network_of
+from clusterwright.kinds.eks_cluster_config.network.endpoints import endpoints
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.security_groups import ClusterGroup
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG
@@ -65,7 +66,7 @@ def compose(parameters: Parameters, scope: Scope) -> Blueprint:
     cluster = _control_plane(draft, network, groups, foundations)
 
     cluster_group = ClusterGroup(key="securityGroups/cluster", cluster=cluster)
-    ways_out = [*network.ways_out, *guards.endpoints(draft, network)]
+    ways_out = [*network.ways_out, *endpoints(draft, network)]
     oidc = OidcProvider(key=OIDC_KEY, cluster=cluster, tags=draft.tags) if draft.get("iam.withOIDC") else None
     profiles = fargate_profiles(draft, cluster, network, ways_out)
     for_dns = [profile for profile in profiles if profile.covers_dns()][:1]
@@ -73,6 +74,7 @@ def compose(parameters: Parameters, scope: Scope) -> Blueprint:
     site = Site(
         **draft.naming,
         version=cluster.version,
+        final_version=draft.final_version,
         control_plane=cluster,
         vpc=network.vpc,
         subnets=network.subnets,
@@ -179,7 +181,7 @@ def _log_group(draft: Draft) -> Iterator[Resource]:
     needed = draft.get(RETENTION) or (draft.get(s.LOGS) and not draft.adopted)
     known = LOG_GROUP_KEY in draft.scope.inventory or (draft.scope.deleting and not draft.keeper)
     if needed or known:
-        name = f"/aws/eks/{draft.name}/cluster"
+        name = log_group_name(draft.name)
         yield LogGroup(key=LOG_GROUP_KEY, name=name, retention=draft.get(RETENTION), tags=draft.tags)
 
 

@@ -10,10 +10,12 @@ from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.steps import Change, immutable
-from clusterwright.kinds.eks_cluster_config.cluster.control_plane import find_cluster
+from clusterwright.kinds.eks_cluster_config.cluster.settings import AUTO_MODE
 from clusterwright.kinds.eks_cluster_config.model import Parameters
+from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
+from clusterwright.kinds.eks_cluster_config.parts.services import afresh
 from clusterwright.kinds.eks_cluster_config.parts.steps import Refusal, would_widen
-from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, afresh, stack_of
+from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, stack_of
 from clusterwright.kinds.eks_cluster_config.safeguards import SAFEGUARDS, restore_safeguards
 from clusterwright.kinds.eks_cluster_config.site import Naming
 
@@ -93,6 +95,10 @@ class Draft(Naming):
     def tags_inside(self, own: Mapping[str, str] | None) -> dict[str, str]:
         """Of an add-on, profile, association or identity provider. eksctl gives these only their own."""
         return {**({} if self.adopted else self.tags), **(own or {})}
+
+    def require_pod_identity(self, path: str) -> None:
+        if not (self.has_pod_identity_agent or self.get(AUTO_MODE) or self.adopted):
+            self.refuse(path, f"Pod Identity needs {POD_IDENTITY_AGENT} among the addons")
 
     def refuse(self, path: str, why: str) -> None:
         self.refuse_change(Change(path, None, self.get(path)), why)

@@ -16,10 +16,11 @@ from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config import nodes
 from clusterwright.kinds.eks_cluster_config.blueprint import Blueprint, compose
 from clusterwright.kinds.eks_cluster_config.cluster import settings as s
-from clusterwright.kinds.eks_cluster_config.cluster.control_plane import find_cluster
 from clusterwright.kinds.eks_cluster_config.export import as_file
 from clusterwright.kinds.eks_cluster_config.model import Parameters
-from clusterwright.kinds.eks_cluster_config.parts.tags import STACK_TAG, eks
+from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import STACK_TAG
 
 
 class EksClusterConfig(Kind[Parameters]):

@@ -41,7 +41,8 @@ from clusterwright.kinds.eks_cluster_config.network.security_groups import (
 from clusterwright.kinds.eks_cluster_config.network.vpc import Subnet, Vpc
 from clusterwright.kinds.eks_cluster_config.parts import ec2
 from clusterwright.kinds.eks_cluster_config.parts.eks import found_in, listed_in
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks, marked_in, part_key, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import marked_in, part_key, tags_in
 from clusterwright.kinds.eks_cluster_config.site import Site
 
 # Inside a cluster, the search takes calls for each one, and finds only what both the file and status lack.
@@ -68,9 +69,7 @@ def marked(draft: Draft, site: Site, network: Network) -> set[str]:
     scope = replace(scope, reader=replace(scope.reader, urgent=False))
     keys = {key for kind in EC2_TYPES for key in kind.marked(scope)} | marked_in(ROLES, scope).keys()
     groups = ec2.SECURITY_GROUPS.in_vpc(scope.reader, network.vpc_id) if network.vpc_id else []
-    described = [
-        text for group in groups for way in (False, True) for text in permissions(group, egress=way).values()
-    ]
+    described = [text for group in groups for text in permissions(group).values()]
     found = [part_of_rule(text, scope) for text in described]
     if draft.cluster and draft.cluster["status"] not in ("CREATING", "PENDING"):
         max_age = POLLS_BETWEEN_SEARCHES * scope.poll if remembered and not scope.deleting else 0

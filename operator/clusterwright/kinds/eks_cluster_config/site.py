@@ -51,6 +51,7 @@ class SiteSubnet:
 @dataclass(frozen=True, kw_only=True)
 class Site(Naming):
     version: str  # What the control plane runs, or will be created with.
+    final_version: str | None  # metadata.version, where it is a number.
     control_plane: Resource
     vpc: Resource
     subnets: Sequence[SiteSubnet]

@@ -5,25 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Waiting
-from clusterwright.engine.resource import Health, Observed, Resource
+from clusterwright.engine.resource import Health, Observed
 from clusterwright.engine.steps import Change, Step, wait
 from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by, leaked_interfaces
 from clusterwright.kinds.eks_cluster_config.network.security_groups import group_blockers, permissions, revoke
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS
-from clusterwright.kinds.eks_cluster_config.parts.steps import removal
-from clusterwright.kinds.eks_cluster_config.parts.tags import (
-    afresh,
-    ec2,
-    elb,
-    elbv2,
-    marker_keys,
-    stack_of,
-    tags_in,
-)
+from clusterwright.kinds.eks_cluster_config.parts.services import afresh, ec2, elb, elbv2
+from clusterwright.kinds.eks_cluster_config.parts.steps import Chore, removal
+from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, marker_keys, stack_of, tags_in
 
 CLUSTER_KEY = "cluster"
 # Tags in which only a controller, or EKS, writes a cluster's name.
@@ -36,14 +29,8 @@ RECENT = 1.0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Sweep(Resource):
+class Sweep(Chore):
     vpc_id: str
-
-    def observe(self, context: Context) -> Observed:
-        return Observed(id="")
-
-    def create(self, context: Context) -> Call:
-        raise NotImplementedError
 
     def balancers(self, context: Context) -> Iterator[Step]:
         """Deletes each load balancer that was made for one of the cluster's Services or Ingresses."""
@@ -131,7 +118,7 @@ def _made_by_controller(tags: Mapping[str, str], cluster: str, name: str = "") -
     if marker_keys(tags) or stack_of(tags):
         return False
     for_a_service = "kubernetes.io/service-name" in tags or name.startswith("k8s-elb-")
-    in_tree = for_a_service and tags.get(f"kubernetes.io/cluster/{cluster}") == "owned"
+    in_tree = for_a_service and tags.get(cluster_tag(cluster)) == "owned"
     return in_tree or any(tags.get(tag) == cluster for tag in CONTROLLER_TAGS)
 
 

@@ -10,8 +10,9 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import UNKNOWN, Observed, Resource
 from clusterwright.engine.steps import Action, Change, Step
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks, marker_keys, safe_key
+from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, find_cluster, listed_in
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import marker_keys, safe_key
 
 STANDARD = "STANDARD"
 # An entry is bound to the role's id, so it is useless to a new role of the same name.
@@ -148,8 +149,8 @@ class AccessEntry(EksPart):
 
 
 def principals(scope: Scope, *, max_age: float = 0) -> list[str]:
-    cluster = scope.reader.find(eks.describe_cluster(name=scope.name))
-    if cluster is None or not takes_entries(cluster["cluster"]):
+    cluster = find_cluster(scope.reader, scope.name)
+    if cluster is None or not takes_entries(cluster):
         return []
     return listed_in(scope, eks.list_access_entries(clusterName=scope.name), "accessEntries", max_age)
 

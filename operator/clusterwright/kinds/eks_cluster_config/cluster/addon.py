@@ -16,7 +16,7 @@ from clusterwright.engine.steps import Action, Change, Step, refuse, wait
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
 from clusterwright.kinds.eks_cluster_config.cluster.settings import minor
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
-from clusterwright.kinds.eks_cluster_config.parts.tags import CATALOGUE_AGE, eks
+from clusterwright.kinds.eks_cluster_config.parts.services import CATALOGUE_AGE, eks
 
 # Its pods have nowhere to run, which is so while a cluster has no nodes.
 NO_ROOM = "InsufficientNumberOfReplicas"

@@ -17,7 +17,7 @@ from clusterwright.kinds.eks_cluster_config.iam.workloads import (
     web_identity_role,
 )
 from clusterwright.kinds.eks_cluster_config.parts.eks import listed_in
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 CNI, DNS = "vpc-cni", "coredns"
 NETWORKING = (CNI, "kube-proxy")
@@ -90,8 +90,8 @@ def _identities(draft: Draft, spec: model.Addon, cluster: ControlPlane) -> Itera
             model.AddonPodIdentity(serviceAccountName=account, permissionPolicyARNs=policies)
             for account, policies in recommended.items()
         ]
-    if wanted and not (draft.has_pod_identity_agent or draft.get(AUTO_MODE) or draft.adopted):
-        draft.refuse(field, f"Pod Identity needs {POD_IDENTITY_AGENT} among the addons")
+    if wanted:
+        draft.require_pod_identity(field)
     for each in wanted:
         account, namespace = each.service_account_name, _offer(draft, spec, cluster).namespace
         if each.namespace and each.namespace != namespace:

@@ -7,22 +7,16 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.errors import CloudError, Fault
-from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse, wait
 from clusterwright.kinds.eks_cluster_config.cluster import settings as s
 from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksResource
+from clusterwright.kinds.eks_cluster_config.parts.eks import EksResource, find_cluster
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.steps import would_widen
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks
 
 CREATOR_TAG = "clusterwright-creator-admin"  # EKS does not report this setting.
 UPGRADE = "upgrade"  # The key of the part that changes the version.
-
-
-def find_cluster(reader: Reader, name: str) -> Json | None:
-    reply = reader.find(eks.describe_cluster(name=name))
-    return reply["cluster"] if reply else None
 
 
 def _no_objection(settings: s.Settings, scope: Scope) -> str:

@@ -17,7 +17,7 @@ from clusterwright.kinds.eks_cluster_config.iam.cluster_roles import service_rol
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, given_role, service_trust
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 ROLE_FIELDS = ("iam.fargatePodExecutionRoleARN", "iam.fargatePodExecutionRolePermissionsBoundary")
 DNS_LABELS = {"k8s-app": "kube-dns", "eks.amazonaws.com/component": "coredns"}

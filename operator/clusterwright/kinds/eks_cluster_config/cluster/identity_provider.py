@@ -9,7 +9,8 @@ from clusterwright.engine.errors import Waiting
 from clusterwright.engine.resource import UNKNOWN, Observed
 from clusterwright.engine.steps import Action, Change, Step
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks, safe_key
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
 # The file's names, and the API's.
 FIELDS = {

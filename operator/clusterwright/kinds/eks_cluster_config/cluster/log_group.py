@@ -7,7 +7,8 @@ from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context
 from clusterwright.engine.resource import UNKNOWN, Observed, Resource
 from clusterwright.engine.steps import Change, Step
-from clusterwright.kinds.eks_cluster_config.parts.tags import logs, part_key
+from clusterwright.kinds.eks_cluster_config.parts.services import logs
+from clusterwright.kinds.eks_cluster_config.parts.tags import part_key
 
 RETENTION = "cloudWatch.clusterLogging.logRetentionInDays"
 LOG_GROUPS = Listing(
@@ -15,6 +16,10 @@ LOG_GROUPS = Listing(
     "logGroups",
     lambda group: [group["logGroupName"]],
 )
+
+
+def log_group_name(cluster: str) -> str:
+    return f"/aws/eks/{cluster}/cluster"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

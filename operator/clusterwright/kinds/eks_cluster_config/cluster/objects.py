@@ -10,6 +10,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Absent
 from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step
+from clusterwright.kinds.eks_cluster_config.parts.steps import Chore
 
 ROLE_ANNOTATION = "eks.amazonaws.com/role-arn"
 OURS = {"app.kubernetes.io/managed-by": "clusterwright"}
@@ -140,16 +141,10 @@ def service_account(
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class DnsOnFargate(ClusterObject):
+class DnsOnFargate(ClusterObject, Chore):
     """Pods go to Fargate only as they are created, so CoreDNS is restarted if it has nowhere else to run."""
 
     addon: Resource
-
-    def observe(self, context: Context) -> Observed:
-        return Observed(id="")
-
-    def create(self, context: Context) -> Call:
-        raise NotImplementedError
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if (addon := context.find(self.addon)) is None or addon.state != "DEGRADED":

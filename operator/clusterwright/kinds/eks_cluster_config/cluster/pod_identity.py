@@ -11,7 +11,8 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks, safe_key
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
 # Each optional setting's name in the API and in the file, and what takes it away.
 OPTIONS = {

@@ -11,10 +11,10 @@ from clusterwright.engine.errors import CloudError, Refused, Waiting
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Observed, Resource
 from clusterwright.engine.steps import Change, Step, refuse, wait
-from clusterwright.kinds.eks_cluster_config.cluster.control_plane import find_cluster
 from clusterwright.kinds.eks_cluster_config.cluster.settings import VERSION, minor
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
-from clusterwright.kinds.eks_cluster_config.parts.tags import CATALOGUE_AGE, eks, stack_of
+from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, find_cluster
+from clusterwright.kinds.eks_cluster_config.parts.services import CATALOGUE_AGE, eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 
 CHOSEN_BY_US = (None, "auto", "latest")
 MOST_SKEW = 3  # Minor versions by which a kubelet may trail the control plane.

@@ -13,14 +13,16 @@ from clusterwright.kinds.eks_cluster_config.cluster.fargate import ROLE_FIELDS, 
 from clusterwright.kinds.eks_cluster_config.cluster.hybrid import HYBRID
 from clusterwright.kinds.eks_cluster_config.cluster.hybrid import ROLE_ARN as HYBRID_ROLE
 from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import FIELDS, describe_provider
-from clusterwright.kinds.eks_cluster_config.cluster.log_group import RETENTION
+from clusterwright.kinds.eks_cluster_config.cluster.log_group import RETENTION, log_group_name
 from clusterwright.kinds.eks_cluster_config.export.groups import node_groups, placed
 from clusterwright.kinds.eks_cluster_config.export.network import network_fields, subnets_in_use
-from clusterwright.kinds.eks_cluster_config.export.source import Source, boundary_of, users_tags
+from clusterwright.kinds.eks_cluster_config.export.source import Source, users_tags
 from clusterwright.kinds.eks_cluster_config.export.workloads import workload_fields
 from clusterwright.kinds.eks_cluster_config.iam.oidc import provider_arn
+from clusterwright.kinds.eks_cluster_config.iam.role import boundary_of
 from clusterwright.kinds.eks_cluster_config.network.built import PRIVATE
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks, iam, logs, stack_of
+from clusterwright.kinds.eks_cluster_config.parts.services import eks, iam, logs
+from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 
 
 def as_file(reader: Reader, cluster: Json) -> Json:
@@ -52,7 +54,7 @@ def as_file(reader: Reader, cluster: Json) -> Json:
 
 
 def _settings(source: Source, *, private: bool) -> Json:
-    cluster, log_group = source.cluster, f"/aws/eks/{source.name}/cluster"
+    cluster, log_group = source.cluster, log_group_name(source.name)
     defaults = s.DEFAULTS | s.from_spec(nest({PRIVATE: private}))
     settings = {path: value for path, value in s.from_reply(cluster).items() if value != defaults.get(path)}
     settings[s.CREATOR_ADMIN] = False if cluster.get("tags", {}).get(CREATOR_TAG) == "false" else None

@@ -5,8 +5,13 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, nest, without_none
 from clusterwright.kinds.eks_cluster_config.export.machines import machine_fields
-from clusterwright.kinds.eks_cluster_config.export.source import Source, boundary_of
-from clusterwright.kinds.eks_cluster_config.iam.role import role_name
+from clusterwright.kinds.eks_cluster_config.export.source import Source
+from clusterwright.kinds.eks_cluster_config.iam.role import (
+    attached_policies,
+    boundary_of,
+    inline_policies,
+    role_name,
+)
 from clusterwright.kinds.eks_cluster_config.iam.well_known import INLINE
 from clusterwright.kinds.eks_cluster_config.iam.well_known import MANAGED as BY_FLAG
 from clusterwright.kinds.eks_cluster_config.network.existing import Found
@@ -25,7 +30,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.scheduling import EFFECTS
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import sizes_of
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import Stamp, read_version
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks, stack_of, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of, tags_in
 
 EFFECT_NAMES = {theirs: ours for ours, theirs in EFFECTS.items()}
 
@@ -134,8 +140,8 @@ def _distribution(found: Json) -> Json | None:
 def _role(source: Source, group_key: str, arn: str) -> Json:
     if (role := source.own_role(arn)) is None:
         return {"iam.instanceRoleARN": arn}
-    inline = {policy["PolicyName"]: policy["PolicyDocument"] for policy in role.get("RolePolicyList", ())}
-    attached = {policy["PolicyArn"] for policy in role.get("AttachedManagedPolicies", ())}
+    inline = inline_policies(role)
+    attached = set(attached_policies(role))
     naming = source.naming
     flags = {naming.policy_arn(BY_FLAG[flag]): flag for flag in ("cloudWatch", "ebs", "imageBuilder")}
     listed = attached - flags.keys()

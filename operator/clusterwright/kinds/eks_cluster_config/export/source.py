@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from clusterwright.clouds.aws.partitions import partition_of
 from clusterwright.engine.cloud import Json
-from clusterwright.engine.documents import dig
 from clusterwright.engine.ownership import PART_TAG, Marker, without_marker
 from clusterwright.engine.reader import Reader
-from clusterwright.kinds.eks_cluster_config.iam.role import find_role, role_name
+from clusterwright.kinds.eks_cluster_config.iam.role import boundary_of, find_role, role_name
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 from clusterwright.kinds.eks_cluster_config.site import Naming
 
@@ -52,10 +51,6 @@ class Source:
         return {
             key: value for key, value in users_tags(tags).items() if (key, value) not in inherited
         } or None
-
-
-def boundary_of(role: Json) -> str | None:
-    return dig(role, "PermissionsBoundary.PermissionsBoundaryArn") or None
 
 
 def users_tags(tags: Mapping[str, str]) -> dict[str, str]:

@@ -10,11 +10,17 @@ from clusterwright.kinds.eks_cluster_config.cluster.addon import BASIS_TAG
 from clusterwright.kinds.eks_cluster_config.cluster.addons import DEFAULT_ADDONS
 from clusterwright.kinds.eks_cluster_config.cluster.objects import OURS
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
-from clusterwright.kinds.eks_cluster_config.export.source import Source, boundary_of
-from clusterwright.kinds.eks_cluster_config.iam.role import ROLES
+from clusterwright.kinds.eks_cluster_config.export.source import Source
+from clusterwright.kinds.eks_cluster_config.iam.role import (
+    ROLES,
+    attached_policies,
+    boundary_of,
+    inline_policies,
+)
 from clusterwright.kinds.eks_cluster_config.iam.workloads import TARGET_POLICY
 from clusterwright.kinds.eks_cluster_config.model import WellKnownPolicies
-from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, eks, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, tags_in
 
 WELL_KNOWN = {field.alias for field in WellKnownPolicies.model_fields.values()}
 
@@ -44,8 +50,8 @@ def workload_fields(source: Source) -> Json:
 
 def _policies(role: Json) -> tuple[list[str] | None, dict[str, Json], Json | None]:
     """The attached ARNs, the documents that a user wrote, and the ready-made ones that are on."""
-    inline = {policy["PolicyName"]: policy["PolicyDocument"] for policy in role.get("RolePolicyList", ())}
-    arns = sorted(policy["PolicyArn"] for policy in role.get("AttachedManagedPolicies", ()))
+    inline = inline_policies(role)
+    arns = attached_policies(role)
     written = {
         name: document for name, document in inline.items() if name not in {*WELL_KNOWN, TARGET_POLICY}
     }

@@ -14,13 +14,14 @@ from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     Grant,
     Role,
+    boundary_of,
     find_role,
     given_role,
     role_key,
     role_name,
     service_trust,
 )
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 CLUSTER_POLICIES = ("AmazonEKSClusterPolicy", "AmazonEKSVPCResourceController")
 AUTO_MODE_POLICIES = (
@@ -96,9 +97,7 @@ def service_role(
             tags=draft.tags,
         )
     if boundary:
-        bound = dig(
-            find_role(draft.scope.reader, role_name(arn)), "PermissionsBoundary.PermissionsBoundaryArn"
-        )
+        bound = boundary_of(find_role(draft.scope.reader, role_name(arn)))
         if boundary != bound:
             why = f"{arn} is not ours to change; set the boundary there, or remove this field"
             draft.refuse_change(Change(boundary_field, bound, boundary), why)

@@ -10,7 +10,8 @@ from clusterwright.engine.errors import Waiting
 from clusterwright.engine.resource import UNKNOWN, Observed, Resource
 from clusterwright.engine.steps import Action, Change, Step
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, policy_of
-from clusterwright.kinds.eks_cluster_config.parts.tags import iam, marker_keys, part_key, tag_list, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import iam
+from clusterwright.kinds.eks_cluster_config.parts.tags import marker_keys, part_key, tag_list, tags_in
 
 OIDC_KEY = "oidcProvider"
 AUDIENCE = "sts.amazonaws.com"

@@ -12,15 +12,9 @@ from clusterwright.engine.errors import CloudError, Fault, Refused
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Observed, Resource
 from clusterwright.engine.steps import Change, Step, as_text, refuse
+from clusterwright.kinds.eks_cluster_config.parts.services import iam
 from clusterwright.kinds.eks_cluster_config.parts.steps import removal
-from clusterwright.kinds.eks_cluster_config.parts.tags import (
-    USER,
-    iam,
-    marker_keys,
-    safe_key,
-    tag_list,
-    tags_in,
-)
+from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marker_keys, safe_key, tag_list, tags_in
 
 POLICY_VERSION = "2012-10-17"
 EKSCTL_CLUSTER_TAG = "alpha.eksctl.io/cluster-name"
@@ -68,6 +62,18 @@ def eksctl_roles(scope: Scope) -> list[Json]:
 
 def role_name(arn: str) -> str:
     return arn.rpartition("/")[2]
+
+
+def attached_policies(role: Json) -> list[str]:
+    return sorted(policy["PolicyArn"] for policy in role.get("AttachedManagedPolicies", ()))
+
+
+def inline_policies(role: Json) -> dict[str, Json]:
+    return {policy["PolicyName"]: policy["PolicyDocument"] for policy in role.get("RolePolicyList", ())}
+
+
+def boundary_of(role: Json | None) -> str | None:
+    return dig(role, "PermissionsBoundary.PermissionsBoundaryArn") or None
 
 
 def role_key(prefix: str, name: str) -> str:
@@ -174,9 +180,9 @@ class Role(IamPart):
             call = iam.remove_role_from_instance_profile(InstanceProfileName=name, RoleName=self.name)
             if not self._removed_earlier(call, live, context):
                 yield removal(call, name)
-        for arn in _attached(live):
+        for arn in attached_policies(live.raw):
             yield removal(iam.detach_role_policy(RoleName=self.name, PolicyArn=arn), arn)
-        for name in _inline(live):
+        for name in inline_policies(live.raw):
             yield removal(iam.delete_role_policy(RoleName=self.name, PolicyName=name), name)
         yield iam.delete_role(RoleName=self.name)
 
@@ -195,9 +201,7 @@ class Role(IamPart):
         return error
 
     def _bound(self, live: Observed, context: Context) -> Iterator[Step]:
-        change = Change(
-            self.boundary_field, dig(live.raw, "PermissionsBoundary.PermissionsBoundaryArn"), self.boundary
-        )
+        change = Change(self.boundary_field, boundary_of(live.raw), self.boundary)
         if self.boundary and self.boundary != change.live:
             call = iam.put_role_permissions_boundary(RoleName=self.name, PermissionsBoundary=self.boundary)
             yield Step(call, [change])
@@ -209,7 +213,7 @@ class Role(IamPart):
             yield refuse(change, why)
 
     def _grant(self, live: Observed, context: Context) -> Iterator[Step]:
-        attached, inline = _attached(live), _inline(live)
+        attached, inline = attached_policies(live.raw), inline_policies(live.raw)
         found = context.notes.setdefault("inherited", [g.id for g in self.grants]) if live.keeper else ()
         for grant in {grant.id: grant for grant in self.grants}.values():
             if grant.implied and grant.id in found:
@@ -226,22 +230,14 @@ class Role(IamPart):
                 yield Step(call, [Change(grant.field, inline.get(grant.name), grant.document)])
 
     def _revoke(self, live: Observed, context: Context) -> Iterator[Step]:
-        for arn in _attached(live):
+        for arn in attached_policies(live.raw):
             if ATTACHED + arn in context.dropped:
                 call = iam.detach_role_policy(RoleName=self.name, PolicyArn=arn)
                 yield Step(call, [Change(ATTACHED + arn, arn)])
-        for name, document in _inline(live).items():
+        for name, document in inline_policies(live.raw).items():
             if INLINE + name in context.dropped:
                 call = iam.delete_role_policy(RoleName=self.name, PolicyName=name)
                 yield Step(call, [Change(INLINE + name, document)])
-
-
-def _attached(live: Observed) -> list[str]:
-    return sorted(policy["PolicyArn"] for policy in live.raw.get("AttachedManagedPolicies", ()))
-
-
-def _inline(live: Observed) -> dict[str, Json]:
-    return {policy["PolicyName"]: policy["PolicyDocument"] for policy in live.raw.get("RolePolicyList", ())}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

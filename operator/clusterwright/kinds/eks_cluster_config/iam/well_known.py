@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import as_written, without_none
-from clusterwright.kinds.eks_cluster_config.iam.role import Grant
+from clusterwright.kinds.eks_cluster_config.iam.role import POLICY_VERSION, Grant
 
 MANAGED = {
     "cloudWatch": "CloudWatchAgentServerPolicy",
@@ -26,7 +26,7 @@ def ready_made(flags: BaseModel | None, field: str, partition: str) -> list[Gran
             grants.append(Grant(f"{field}.{flag}", arn=arn, implied=True))
         else:
             name = OLD_NAMES.get(flag, flag)
-            document = {"Version": "2012-10-17", "Statement": INLINE[name](f"arn:{partition}")}
+            document = {"Version": POLICY_VERSION, "Statement": INLINE[name](f"arn:{partition}")}
             grants.append(Grant(f"{field}.{flag}", name=name, document=document, implied=True))
     return grants
 

@@ -13,8 +13,7 @@ from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import (
     find_association,
     identity_key,
 )
-from clusterwright.kinds.eks_cluster_config.cluster.settings import AUTO_MODE
-from clusterwright.kinds.eks_cluster_config.draft import POD_IDENTITY_AGENT, Draft
+from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.oidc import OidcProvider, WebIdentityRole, provider_arn
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     Grant,
@@ -144,8 +143,8 @@ def service_accounts(
 
 def pod_identities(draft: Draft, cluster: Resource) -> Iterator[Resource]:
     wanted = (draft.parameters.iam and draft.parameters.iam.pod_identity_associations) or []
-    if wanted and not (draft.has_pod_identity_agent or draft.get(AUTO_MODE) or draft.adopted):
-        draft.refuse(IDENTITIES, f"Pod Identity needs {POD_IDENTITY_AGENT} among the addons")
+    if wanted:
+        draft.require_pod_identity(IDENTITIES)
     for spec in wanted:
         namespace, name = spec.namespace, spec.service_account_name
         key, field = identity_key(namespace, name), f"{IDENTITIES}[{namespace}/{name}]"

@@ -10,7 +10,8 @@ from clusterwright.kinds.eks_cluster_config.network.built import VPC_KEY, built_
 from clusterwright.kinds.eks_cluster_config.network.existing import existing_network, names_a_network
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import VPCS, given
-from clusterwright.kinds.eks_cluster_config.parts.tags import afresh, part_key, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import afresh
+from clusterwright.kinds.eks_cluster_config.parts.tags import part_key, tags_in
 
 
 def network_of(draft: Draft) -> Network:

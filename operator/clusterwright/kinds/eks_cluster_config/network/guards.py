@@ -1,37 +1,27 @@
-"""The cluster's own security groups and rules, and the endpoints of a private cluster."""
+"""The cluster's own security groups and rules."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from clusterwright.clouds.aws.partitions import partition_of
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change
 from clusterwright.kinds.eks_cluster_config.cluster.settings import remote_ranges
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
-from clusterwright.kinds.eks_cluster_config.network.routing import Endpoint
 from clusterwright.kinds.eks_cluster_config.network.security_groups import (
+    HTTPS,
     Rule,
     Rules,
     SecurityGroup,
     permissions,
 )
-from clusterwright.kinds.eks_cluster_config.parts.ec2 import ENDPOINTS, SECURITY_GROUPS, Given, given
-from clusterwright.kinds.eks_cluster_config.parts.tags import (
-    CATALOGUE_AGE,
-    afresh,
-    ec2,
-    part_key,
-    stack_of,
-    tags_in,
-)
+from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, Given, given
+from clusterwright.kinds.eks_cluster_config.parts.services import afresh
+from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of, tags_in
 
-HTTPS = (443, 443)
 CONTROL_PLANE_GROUPS = "vpc.controlPlaneSecurityGroupIDs"
 SHARED, EXTRA_CIDRS = "vpc.sharedNodeSecurityGroup", "vpc.extraCIDRs"
 EKSCTL_SHARED_GROUP = ("aws:cloudformation:logical-id", "ClusterSharedNodeSecurityGroup")
-# What a node needs to boot, pull images and assume roles.
-NODE_SERVICES = ("ec2", "ecr.api", "ecr.dkr", "s3", "sts")
 
 
 def control_plane_groups(draft: Draft, network: Network) -> Sequence[Resource]:
@@ -42,7 +32,7 @@ def control_plane_groups(draft: Draft, network: Network) -> Sequence[Resource]:
             draft.cluster["resourcesVpcConfig"].get("securityGroupIds", ()), "vpc.securityGroup"
         )
     elif not named:
-        return [_own(draft, network, "controlPlane", "Between the control plane and the nodes")]
+        return [own_group(draft, network, "controlPlane", "Between the control plane and the nodes")]
     return [_given(draft, network, name, field) for name, field in named.items()]
 
 
@@ -55,7 +45,7 @@ def shared_group(draft: Draft, network: Network) -> Resource | None:
                 return given(SECURITY_GROUPS, group["GroupId"], SHARED)
         if not draft.get("nodeGroups"):
             return None
-    return _own(draft, network, "shared", "Between all nodes")
+    return own_group(draft, network, "shared", "Between all nodes")
 
 
 def rules_key(group: Resource, source: str) -> str:
@@ -87,72 +77,11 @@ def extra_cidr_rules(draft: Draft, group: Resource, remote: Mapping[str, str]) -
         yield Rules(key=rules_key(group, "extraCIDRs"), group=group, rules=rules)
 
 
-def endpoints(draft: Draft, network: Network) -> Iterator[Resource]:
-    more = draft.get("privateCluster.additionalEndpointServices", [])
-    skipped = draft.get("privateCluster.skipEndpointCreation")
-    if skipped and network.ours:
-        draft.refuse(
-            "privateCluster.skipEndpointCreation", "a new VPC has no endpoints but ours; remove this field"
-        )
-    elif more and (skipped or not network.private):
-        draft.refuse(
-            "privateCluster.additionalEndpointServices", "it needs enabled: true, and no skipEndpointCreation"
-        )
-    if not network.private or (skipped and not network.ours):
-        return
-    pod_identity = ["eks-auth"] if draft.has_pod_identity_agent else []
-    offers, theirs = _offers(draft, [*NODE_SERVICES, *pod_identity, *more]), _served(draft, network)
-    if not (
-        missing := {service: each for service, each in offers.items() if each["ServiceName"] not in theirs}
-    ):
-        return
-    subnets = {each.zone: each.resource for each in reversed(network.subnets) if not each.public}
-    if not subnets:
-        draft.refuse("privateCluster.enabled", "a private cluster needs subnets in vpc.subnets.private")
-        return
-    group = _own(draft, network, "endpoints", "From the VPC to its endpoints")
-    yield Rules(
-        key=rules_key(group, "vpc"), group=group, rules=[Rule("privateCluster", network.cidr, "tcp", HTTPS)]
-    )
-    for service, offer in missing.items():
-        key, is_gateway = f"endpoints/{service}", service == "s3"
-        served = [subnet for zone, subnet in subnets.items() if zone in offer["AvailabilityZones"]]
-        yield Endpoint(
-            key=key,
-            vpc=network.vpc,
-            service=offer["ServiceName"],
-            tables=network.private_tables if is_gateway else (),
-            subnets=() if is_gateway else served or list(subnets.values()),
-            groups=() if is_gateway else [group],
-            tags=draft.named(key),
-        )
-
-
-def _served(draft: Draft, network: Network) -> set[str]:
-    """The services for which an existing VPC already has someone else's endpoint."""
-    if network.ours or not network.vpc_id:
-        return set()
-    present = ENDPOINTS.in_vpc(draft.scope.reader, network.vpc_id)
-    return {item["ServiceName"] for item in present if not part_key(tags_in(item), draft.scope)}
-
-
-def _offers(draft: Draft, services: Sequence[str]) -> dict[str, Json]:
-    """Each service's full name and zones. Outside the main partition, only some names take its domain."""
-    own = ".".join(reversed(partition_of(draft.region).domain.split(".")))
-    names = {f"{start}.{draft.region}.{name}": name for name in services for start in ("com.amazonaws", own)}
-    call = ec2.describe_vpc_endpoint_services(Filters=[{"Name": "service-name", "Values": sorted(names)}])
-    listed = draft.scope.reader.items(call, "ServiceDetails", max_age=CATALOGUE_AGE)
-    offers = {names[each["ServiceName"]]: each for each in listed}
-    if lacking := [service for service in services if service not in offers]:
-        draft.refuse("privateCluster", f"{draft.region} offers no VPC endpoint for {', '.join(lacking)}")
-    return {service: offers[service] for service in services if service in offers}
-
-
 def _https_ranges(group: Json) -> list[str]:
     return sorted(rule.peer for rule in permissions(group) if rule.ports == HTTPS and "/" in rule.peer)
 
 
-def _own(draft: Draft, network: Network, purpose: str, description: str) -> SecurityGroup:
+def own_group(draft: Draft, network: Network, purpose: str, description: str) -> SecurityGroup:
     key = f"securityGroups/{purpose}"
     return SecurityGroup(
         key=key, vpc=network.vpc, name=draft.name_for(purpose), description=description, tags=draft.named(key)

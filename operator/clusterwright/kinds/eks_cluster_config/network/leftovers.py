@@ -8,8 +8,9 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.steps import Step
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import INTERFACES, SECURITY_GROUPS
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.steps import removal
-from clusterwright.kinds.eks_cluster_config.parts.tags import ec2, part_key, tag_dict
+from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, part_key, tag_dict
 
 # Where the CNI and the VPC resource controller write their cluster's name.
 CLUSTER_NAME_TAGS = ("cluster.k8s.amazonaws.com/name", "eks:eks-cluster-name", "eks:cluster-name")
@@ -19,9 +20,7 @@ MOST_NAMED = 8
 
 def made_for_cluster(tags: Mapping[str, str], context: Context) -> bool:
     named = any(tags.get(tag) == context.name for tag in CLUSTER_NAME_TAGS)
-    return (
-        named or tags.get(f"kubernetes.io/cluster/{context.name}") == "owned" or bool(part_key(tags, context))
-    )
+    return named or tags.get(cluster_tag(context.name)) == "owned" or bool(part_key(tags, context))
 
 
 def leaked_interfaces(context: Context, filters: Mapping[str, Sequence[str]]) -> Iterator[Step]:
@@ -48,10 +47,11 @@ def _is_the_clusters(interface: Json, context: Context) -> bool:
 
 
 def interfaces_in_the_way(context: Context, filters: Mapping[str, Sequence[str]]) -> list[str]:
-    return [
-        f"{interface['NetworkInterfaceId']} ({interface.get('Description') or 'no description'})"
-        for interface in INTERFACES.where(context.reader, filters)
-    ]
+    return [interface_name(interface) for interface in INTERFACES.where(context.reader, filters)]
+
+
+def interface_name(interface: Json) -> str:
+    return f"{interface['NetworkInterfaceId']} ({interface.get('Description') or 'no description'})"
 
 
 def blocked_by(error: CloudError, blockers: Sequence[str]) -> CloudError:

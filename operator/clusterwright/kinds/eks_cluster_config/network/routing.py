@@ -10,7 +10,7 @@ from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step, refuse
-from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by
+from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by, interface_name
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ADDRESSES,
     ENDPOINTS,
@@ -20,8 +20,8 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ROUTE_TABLES,
     Ec2Part,
 )
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.steps import removal
-from clusterwright.kinds.eks_cluster_config.parts.tags import ec2
 
 NAT_MODE = "vpc.nat.gateway"
 DEFAULT_ROUTES = {"DestinationCidrBlock": "0.0.0.0/0", "DestinationIpv6CidrBlock": "::/0"}
@@ -61,7 +61,7 @@ class InternetGateway(Ec2Part):
         if error.operation != "detach_internet_gateway" or (live := context.find(self)) is None:
             return error
         public = [
-            f"{interface['NetworkInterfaceId']} ({interface.get('Description') or 'no description'})"
+            interface_name(interface)
             for vpc in _attached_to(live)
             for interface in INTERFACES.where(context.reader, {"vpc-id": [vpc]})
             if dig(interface, "Association.PublicIp")

@@ -17,9 +17,10 @@ from clusterwright.kinds.eks_cluster_config.network.leftovers import (
     leaked_interfaces,
 )
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, Ec2Part
-from clusterwright.kinds.eks_cluster_config.parts.tags import ec2
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
 ALL = "-1"
+HTTPS, SSH = (443, 443), (22, 22)
 # Rules carry no tags in a group's description, so their own description is their marker.
 RULE_MARKER = re.compile(r"clusterwright (\w+) (.+)")
 
@@ -131,18 +132,17 @@ class ClusterGroup(Resource):
 @dataclass(frozen=True)
 class Rule:
     field: str
-    source: Resource | str  # A group or a VPC, or its id or range. For egress, the destination.
+    source: Resource | str  # A group or a VPC, or its id or range.
     protocol: str = ALL
     ports: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Rules(Resource):
-    """Some of a group's rules. Those that others made, such as load balancer controllers, stay."""
+    """Some of a group's inbound rules. Those that others made, such as load balancer controllers, stay."""
 
     group: Resource
     rules: Sequence[Rule] = ()
-    egress: bool = False
 
     def dependencies(self) -> Iterator[Resource]:
         yield from super().dependencies()
@@ -170,11 +170,11 @@ class Rules(Resource):
         wanted = self._wanted(context)
         if extra := [rule for rule in self._ours(live, context) if rule not in wanted]:
             changes = [Change(self.key, str(rule)) for rule in extra]
-            yield Step(revoke(live.id, extra, egress=self.egress), changes)
+            yield Step(revoke(live.id, extra), changes)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         if ours := self._ours(live, context):
-            yield revoke(live.id, ours, egress=self.egress)
+            yield revoke(live.id, ours)
 
     def _group(self, context: Context) -> Json | None:
         # Read again, since this part's writes change it.
@@ -191,18 +191,16 @@ class Rules(Resource):
         return {Permission(rule.protocol, rule.ports, peer(rule.source)): rule.field for rule in self.rules}
 
     def _missing(self, live: Observed, context: Context) -> dict[Permission, str]:
-        present = permissions(live.raw, egress=self.egress)
+        present = permissions(live.raw)
         return {rule: field for rule, field in self._wanted(context).items() if rule not in present}
 
     def _ours(self, live: Observed, context: Context) -> list[Permission]:
-        present = permissions(live.raw, egress=self.egress)
+        present = permissions(live.raw)
         return [
             rule for rule, description in present.items() if part_of_rule(description, context) == self.key
         ]
 
     def _authorize(self, live: Observed, rules: Iterable[Permission], context: Context) -> Call:
         description = f"clusterwright {context.claim.marker.owner} {self.key}"
-        operation = (
-            ec2.authorize_security_group_egress if self.egress else ec2.authorize_security_group_ingress
-        )
-        return operation(GroupId=live.id, IpPermissions=[rule.request(description) for rule in rules])
+        requests = [rule.request(description) for rule in rules]
+        return ec2.authorize_security_group_ingress(GroupId=live.id, IpPermissions=requests)

@@ -24,7 +24,7 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     VPCS,
     Ec2Part,
 )
-from clusterwright.kinds.eks_cluster_config.parts.tags import ec2
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
 IPV6, HOSTNAMES = "vpc.autoAllocateIPv6", "vpc.hostnameType"
 DNS_ATTRIBUTES = ("EnableDnsSupport", "EnableDnsHostnames")

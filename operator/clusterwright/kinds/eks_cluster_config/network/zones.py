@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.reader import Reader
-from clusterwright.kinds.eks_cluster_config.parts.tags import CATALOGUE_AGE, ec2
+from clusterwright.kinds.eks_cluster_config.parts.services import CATALOGUE_AGE, ec2
 
 # EKS places no control plane in these. Their names differ between accounts.
 UNSUPPORTED_ZONE_IDS = ("use1-az3", "usw1-az2", "cac1-az3")

@@ -30,14 +30,14 @@ from clusterwright.kinds.eks_cluster_config.nodes.managed import ManagedGroup
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import AUTOSCALER, ScalingTags, node_template_tags
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import SelfManagedGroup
 from clusterwright.kinds.eks_cluster_config.nodes.template import GivenTemplate, GroupTemplate, choose_image
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks
+from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
+from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag
 from clusterwright.kinds.eks_cluster_config.site import Site, SiteSubnet
 
 
 def parts(parameters: Parameters, site: Site, scope: Scope) -> list[Resource]:
     groups = list(groups_of(parameters))
-    reply = scope.reader.find(eks.describe_cluster(name=site.name)) if groups else None
-    assembly = _Assembly(parameters, site, scope, reply and reply["cluster"])
+    assembly = _Assembly(parameters, site, scope, find_cluster(scope.reader, site.name) if groups else None)
     return [part for group in groups for part in assembly.parts_of(group)]
 
 
@@ -65,7 +65,7 @@ class _Assembly:
                 name=names.cloud_name(site, group.key),
                 cluster=site.control_plane,
                 blueprint=blueprint,
-                tags=_scaling_tags(group) | tags | {names.cluster_tag(site.name): "owned"},
+                tags=_scaling_tags(group) | tags | {cluster_tag(site.name): "owned"},
             )
             return
         managed = ManagedGroup(
@@ -91,7 +91,7 @@ class _Assembly:
 
     def _blueprint(self, group: Group) -> Blueprint:
         """A group that cannot work keeps its parts and carries the reason, so that none is pruned."""
-        site, version = self.site, self.parameters.metadata.version
+        site = self.site
         identity = identity_of(group, site, self.scope.reader)
         firewall = Firewall() if group.get("launchTemplate") else firewall_of(group, site, self.scope.reader)
         subnets: list[SiteSubnet] = []
@@ -112,7 +112,7 @@ class _Assembly:
             firewall=firewall,
             foundations=site.before_nodes,
             access=access,
-            final_version=version if version and version.startswith("1.") else None,
+            final_version=site.final_version,
             objection=objection,
         )
 

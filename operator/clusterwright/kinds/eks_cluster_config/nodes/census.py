@@ -12,7 +12,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Health
 from clusterwright.kinds.eks_cluster_config.nodes.group import GROUP_NAME
-from clusterwright.kinds.eks_cluster_config.parts.tags import autoscaling, ec2
+from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling, ec2
 
 # Seconds until waiting turns into trouble. The first is what EKS gives the nodes of a managed group.
 TIME_TO_JOIN = 15 * 60

@@ -7,20 +7,20 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Resource
 from clusterwright.engine.steps import Change, Step, refuse
-from clusterwright.kinds.eks_cluster_config.network.security_groups import Rule, Rules, SecurityGroup
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group
-from clusterwright.kinds.eks_cluster_config.nodes.names import (
-    API_RULES,
-    RULES,
-    SECURITY_GROUP,
-    cloud_name,
-    cluster_tag,
+from clusterwright.kinds.eks_cluster_config.network.security_groups import (
+    HTTPS,
+    SSH,
+    Rule,
+    Rules,
+    SecurityGroup,
 )
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group
+from clusterwright.kinds.eks_cluster_config.nodes.names import API_RULES, RULES, SECURITY_GROUP, cloud_name
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, Given
-from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, safe_key, tags_in
 from clusterwright.kinds.eks_cluster_config.site import Site
 
-HTTPS, KUBELET_AND_PODS, SSH = (443, 443), (1025, 65535), (22, 22)
+KUBELET_AND_PODS = (1025, 65535)
 
 
 @dataclass(frozen=True)

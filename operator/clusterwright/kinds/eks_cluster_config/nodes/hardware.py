@@ -8,7 +8,7 @@ from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
-from clusterwright.kinds.eks_cluster_config.parts.tags import ec2
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
 CATALOGUE_AGE = 24 * 3600
 MOST_TYPES = 20  # In a managed group.

@@ -1,4 +1,4 @@
-"""Who a group's nodes are: their role, its instance profile and its access entry."""
+"""Who a group's nodes are: their role and its instance profile."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -22,7 +22,8 @@ from clusterwright.kinds.eks_cluster_config.iam.well_known import ready_made
 from clusterwright.kinds.eks_cluster_config.model import NodeIam
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED, cloud_name
-from clusterwright.kinds.eks_cluster_config.parts.tags import USER, iam, tag_list, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import iam
+from clusterwright.kinds.eks_cluster_config.parts.tags import USER, tag_list, tags_in
 from clusterwright.kinds.eks_cluster_config.site import Site
 
 PULL_POLICY = "AmazonEC2ContainerRegistryPullOnly"

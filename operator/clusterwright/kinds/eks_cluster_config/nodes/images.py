@@ -6,7 +6,7 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.reader import Reader
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import Hardware
-from clusterwright.kinds.eks_cluster_config.parts.tags import ec2, ssm
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2, ssm
 
 LOOKUP_AGE = 300
 WINDOWS_FAMILY = re.compile(r"WindowsServer(\d{4})(Core|Full)Container")

@@ -18,7 +18,9 @@ from clusterwright.kinds.eks_cluster_config.nodes.scaling import self_managed_gr
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup, sizes_of
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, next_sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import find_template
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks, stack_of
+from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 from clusterwright.kinds.eks_cluster_config.site import Site
 
 SIZES = ("minSize", "maxSize", "desiredCapacity")
@@ -49,7 +51,7 @@ def inherited_group(group: Group, site: Site, scope: Scope) -> Resource | None:
 
 
 def managed_names(scope: Scope) -> list[str]:
-    if scope.reader.find(eks.describe_cluster(name=scope.name)) is None:
+    if find_cluster(scope.reader, scope.name) is None:
         return []
     return scope.reader.items(eks.list_nodegroups(clusterName=scope.name, maxResults=100), "nodegroups")
 

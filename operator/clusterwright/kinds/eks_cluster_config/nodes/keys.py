@@ -8,7 +8,7 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Observed
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
-from clusterwright.kinds.eks_cluster_config.parts.tags import ec2
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
 KEY_PAIRS = Ec2Type("describe_key_pairs", "KeyPairs", "KeyPairId", "key-pair-id", "key-pair")
 

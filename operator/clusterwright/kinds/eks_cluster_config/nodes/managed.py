@@ -25,7 +25,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.self_managed import CENSUS, wi
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, size_mark
 from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, version_in_use
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 CUSTOM = "CUSTOM"
 RENAME = "rename the group, and the old one is drained once the new one is Ready"

@@ -9,7 +9,7 @@ from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import EFFECTS
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes, next_sizes
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 # Blocks that the API spells as eksctl does, each with what undoes it.
 BLOCKS: dict[str, Json] = {"updateConfig": {"maxUnavailable": 1}, "nodeRepairConfig": {"enabled": False}}

@@ -18,8 +18,3 @@ SCALING_TAGS = "scaling-tags"
 def cloud_name(naming: Naming, group_key: str) -> str:
     sort, _, name = group_key.partition("/")
     return naming.name_for(f"{'managed' if sort == MANAGED else 'nodes'}-{name}")
-
-
-def cluster_tag(cluster: str) -> str:
-    """Kubernetes' AWS controllers find a cluster's instances and their security group by it."""
-    return f"kubernetes.io/cluster/{cluster}"

@@ -18,7 +18,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.managed import NodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import SCALING_GROUPS, ScalingTags
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup
 from clusterwright.kinds.eks_cluster_config.nodes.template import LISTING, Template
-from clusterwright.kinds.eks_cluster_config.parts.tags import eks, marked_in, part_key
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import marked_in, part_key
 from clusterwright.kinds.eks_cluster_config.site import Site
 
 

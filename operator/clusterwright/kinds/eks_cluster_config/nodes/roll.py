@@ -22,7 +22,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.drain import (
     marks,
     release,
 )
-from clusterwright.kinds.eks_cluster_config.parts.tags import autoscaling
+from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 
 PAIR = 2
 

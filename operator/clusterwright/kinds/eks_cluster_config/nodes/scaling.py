@@ -11,7 +11,8 @@ from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Observed, Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.eks_cluster_config.nodes.group import CLUSTER_NAME, GROUP_NAME, Group
-from clusterwright.kinds.eks_cluster_config.parts.tags import autoscaling, marker_keys, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
+from clusterwright.kinds.eks_cluster_config.parts.tags import marker_keys, tags_in
 
 AUTOSCALER = "k8s.io/cluster-autoscaler"
 

@@ -8,7 +8,7 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
-from clusterwright.kinds.eks_cluster_config.parts.tags import autoscaling
+from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 
 LOWEST_PRICE = "lowest-price"
 # Each field's name in the API, and the value that AWS takes when it is not set.

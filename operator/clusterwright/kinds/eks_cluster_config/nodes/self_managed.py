@@ -23,7 +23,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.scaling import (
 )
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, next_sizes, size_mark
 from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, version_in_use
-from clusterwright.kinds.eks_cluster_config.parts.tags import autoscaling, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
+from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
 STATES = {
     Health.STARTING: "JOINING",

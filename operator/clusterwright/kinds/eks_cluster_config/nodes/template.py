@@ -22,7 +22,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
     template_data,
 )
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
-from clusterwright.kinds.eks_cluster_config.parts.tags import USER, ec2, marker_keys, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2
+from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marker_keys, tags_in
 
 TEMPLATES = Ec2Type("describe_launch_templates", "LaunchTemplates", "LaunchTemplateId", "", "launch-template")
 LISTING = Listing(

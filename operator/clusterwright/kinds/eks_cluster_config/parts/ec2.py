@@ -12,14 +12,8 @@ from clusterwright.engine.errors import Refused
 from clusterwright.engine.ownership import OWNER_TAG
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Observed, Resource
-from clusterwright.kinds.eks_cluster_config.parts.tags import (
-    USER,
-    ec2,
-    marker_keys,
-    part_key,
-    tag_list,
-    tags_in,
-)
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2
+from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marker_keys, part_key, tag_list, tags_in
 
 
 @dataclass(frozen=True)

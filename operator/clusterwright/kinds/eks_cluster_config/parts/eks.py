@@ -9,8 +9,10 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, OperationFailed
+from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
-from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, afresh, eks, stack_of
+from clusterwright.kinds.eks_cluster_config.parts.services import afresh, eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, stack_of
 
 # Refusals that pass by themselves: IAM has yet to spread a change, or ours was made meanwhile.
 PASSING = (
@@ -36,6 +38,11 @@ HEALTH = {
     "CREATE_FAILED": Health.FAILED,
     "DELETE_FAILED": Health.FAILED,
 }
+
+
+def find_cluster(reader: Reader, name: str) -> Json | None:
+    reply = reader.find(eks.describe_cluster(name=name))
+    return reply["cluster"] if reply else None
 
 
 def issues(item: Json) -> str:
@@ -68,8 +75,7 @@ def _unless_out_of_service(scope: Scope) -> Iterator[None]:
             return
         if error.fault not in (Fault.REJECTED, Fault.CONFLICT):
             raise
-        reply = afresh(scope).reader.find(eks.describe_cluster(name=scope.name))
-        if dig(reply, "cluster.status") in ("ACTIVE", "UPDATING"):
+        if dig(find_cluster(afresh(scope).reader, scope.name), "status") in ("ACTIVE", "UPDATING"):
             raise
 
 

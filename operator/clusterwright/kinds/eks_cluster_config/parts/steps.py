@@ -21,13 +21,8 @@ def would_widen(change: Change) -> str:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Refusal(Resource):
-    """An edit that cannot be made. As a part, it holds up no other."""
-
-    change: Change
-    why: str
-
-    vital = False
+class Chore(Resource):
+    """Work that takes a place in the graph. There is nothing of it to find, create or delete."""
 
     def observe(self, context: Context) -> Observed:
         return Observed(id="")
@@ -35,8 +30,18 @@ class Refusal(Resource):
     def create(self, context: Context) -> Call:
         raise NotImplementedError
 
+    def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
+        return ()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Refusal(Chore):
+    """An edit that cannot be made. As a part, it holds up no other."""
+
+    change: Change
+    why: str
+
+    vital = False
+
     def update(self, live: Observed, context: Context) -> Iterable[Step]:
         return [refuse(self.change, self.why)]
-
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()

@@ -1,41 +1,19 @@
-"""The AWS services that a cluster is made of, and the tags by which its parts are found."""
+"""The tags by which a cluster's parts are found."""
 
 import hashlib
 import re
-import time
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
-from typing import TypeVar
 
-from clusterwright.clouds.aws.calls import Service
 from clusterwright.engine.cloud import Json, Listing
 from clusterwright.engine.context import Scope
 from clusterwright.engine.ownership import PART_TAG, Marker
 
-autoscaling = Service("autoscaling")
-ec2 = Service("ec2")
-eks = Service("eks")
-elb = Service("elb")
-elbv2 = Service("elbv2")
-iam = Service("iam")
-logs = Service("logs")
-ssm = Service("ssm")
-
 STACK_TAG = "aws:cloudformation:stack-name"
 BUILT_TAG = "clusterwright-built"  # Tells what we built from what we adopted.
 USER = "the user"
-CATALOGUE_AGE = 3600  # Seconds for which zones, versions and the like are taken as known.
 LONGEST_KEY = 200
 # The characters that every service allows in a tag's value.
 NOT_IN_TAGS = re.compile(r"[^\w .:/=+@-]", re.ASCII)
-
-
-View = TypeVar("View", bound=Scope)
-
-
-def afresh(scope: View, within: float = 0) -> View:
-    """The same view, with reads that are at most this many seconds old."""
-    return replace(scope, reader=scope.reader.fresh(max(scope.reader.since, time.monotonic() - within)))
 
 
 def tag_list(tags: Mapping[str, str]) -> list[Json]:
@@ -53,6 +31,11 @@ def tags_in(item: Json) -> dict[str, str]:
 def stack_of(tags: Mapping[str, str]) -> str:
     """The keeper of a resource that CloudFormation made, or nothing."""
     return f"the CloudFormation stack {tags[STACK_TAG]}" if STACK_TAG in tags else ""
+
+
+def cluster_tag(cluster: str) -> str:
+    """Kubernetes' AWS controllers find a cluster's instances and their security group by it."""
+    return f"kubernetes.io/cluster/{cluster}"
 
 
 def digest(*texts: str) -> str:
