@@ -2,15 +2,16 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
-import socket
 from collections.abc import AsyncIterator
 
 from aiohttp import web
 
 from clusterwright_sandbox.core import control
-from clusterwright_sandbox.core.calls import OUTSIDER_HEADER, Call, Cloud, CloudError, Request, json_response
+from clusterwright_sandbox.core.calls import OUTSIDER_HEADER, Call, Cloud, CloudError, json_response
 from clusterwright_sandbox.core.faults import Fault
+from clusterwright_sandbox.core.listening import hang_up, listen, read_request
 from clusterwright_sandbox.core.log import LoggedCall
 from clusterwright_sandbox.core.world import World
 
@@ -22,40 +23,27 @@ SIMULATOR_BUG = "SimulatorBug"
 
 @contextlib.asynccontextmanager
 async def serve(world: World, port: int = 0) -> AsyncIterator[str]:
-    async def handle(http: web.BaseRequest) -> web.StreamResponse:
-        return await _handle(world, http)
-
     async with contextlib.AsyncExitStack() as stack:
-        listener = stack.enter_context(socket.create_server(("127.0.0.1", port)))
-        world.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         for stop in world.on_stop:
             stack.push_async_callback(stop)
         for start in world.on_start:
             await start()
-        runner = web.ServerRunner(web.Server(handle, access_log=None), shutdown_timeout=0.2)
-        await runner.setup()
-        stack.push_async_callback(runner.cleanup)
+        world.url = await stack.enter_async_context(listen(functools.partial(handle, world), port))
         stack.callback(world.faults.clear)
         stack.callback(world.durations.cancel_all)
-        await web.SockSite(runner, listener, backlog=1024).start()
         yield world.url
 
 
-async def _handle(world: World, http: web.BaseRequest) -> web.StreamResponse:
-    path, _, query = http.raw_path.partition("?")
-    body = await http.read()
-    if handler := world.routes.get((http.method, path)):
-        return await control.answer(handler, dict(http.query), body)
-    request = Request(http.method, path, query, http.headers, body)
+async def handle(world: World, http: web.BaseRequest) -> web.StreamResponse:
+    request = await read_request(http)
+    if handler := world.routes.get((request.method, request.path)):
+        return await control.answer(handler, dict(http.query), request.body)
     for cloud in world.clouds:
         if call := cloud.identify(request):
             call.outsider |= OUTSIDER_HEADER in http.headers
-            if (response := await exchange(world, cloud, call)) is not None:
-                return response
-            if http.transport:
-                http.transport.abort()
-            return web.Response()
-    return json_response({"message": f"The sandbox serves no {http.method} {path}."}, 404)
+            response = await exchange(world, cloud, call)
+            return hang_up(http) if response is None else response
+    return json_response({"message": f"The sandbox serves no {request.method} {request.path}."}, 404)
 
 
 async def exchange(world: World, cloud: Cloud, call: Call) -> web.Response | None:

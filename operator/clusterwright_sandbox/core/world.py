@@ -22,7 +22,7 @@ class World:
     aws: "Aws"  # Set by `aws.front.install`, before any other simulator is installed.
 
     def __init__(self, seed: int | None = None) -> None:
-        self.url = ""  # Known by the time that `on_start` runs.
+        self.url = ""  # Known once the port is open.
         self.random = random.Random(seed)
         self.durations = Durations()
         self.switches = Settings[bool]()

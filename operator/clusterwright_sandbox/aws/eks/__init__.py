@@ -89,7 +89,7 @@ def install(world: World) -> None:
         invalid=lambda message, _: invalid(message),
         resource=parts,
     )
-    endpoint = Endpoint(world, eks.authority, eks.by_id)
+    endpoint = Endpoint(world, eks.address, eks.by_id)
     world.on_start.append(endpoint.start)
     world.on_stop.append(endpoint.stop)
     control.add_routes(eks)

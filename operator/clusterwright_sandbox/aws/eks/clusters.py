@@ -103,15 +103,7 @@ def create_cluster(home: Home, request: Json) -> Json:
         raise invalid(
             "bootstrapClusterCreatorAdminPermissions must be true when the authentication mode is CONFIG_MAP"
         )
-    reachable: Json = {
-        "endpoint": f"{home.authority.url}/clusters/{cluster_id}",
-        "certificateAuthority": {"data": home.authority.cluster_certificate()},
-        "identity": {
-            "oidc": {
-                "issuer": f"https://oidc.eks.{region.name}.{wire.dns_suffix(region.name)}/id/{cluster_id}"
-            }
-        },
-    }
+    issuer = f"https://oidc.eks.{region.name}.{wire.dns_suffix(region.name)}/id/{cluster_id}"
     cluster = home.clusters[name] = Cluster(
         record,
         region=region,
@@ -120,7 +112,7 @@ def create_cluster(home: Home, request: Json) -> Json:
         has_default_addons=request.get(
             "bootstrapSelfManagedAddons", not record.get("computeConfig", {}).get("enabled")
         ),
-        access=reachable,
+        access=home.address.issue(cluster_id) | {"identity": {"oidc": {"issuer": issuer}}},
     )
     region.generated_names |= _generated_names(cluster)
     region.note_birth(record["arn"])

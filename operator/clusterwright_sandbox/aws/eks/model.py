@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from clusterwright_sandbox.aws.compute.iam import role_lags
 from clusterwright_sandbox.aws.compute.policies import find_role, trusts
 from clusterwright_sandbox.aws.compute.region import AwsError, Json, Region, operation_name
+from clusterwright_sandbox.aws.eks.kubernetes.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes.objects import Objects
-from clusterwright_sandbox.aws.eks.kubernetes.tls import Authority
 
 T = TypeVar("T")
 Steps = Generator[str, None, T]
@@ -140,7 +140,7 @@ class Home:
     """One account's clusters in one region."""
 
     region: Region
-    authority: Authority
+    address: Address
     clusters: dict[str, Cluster] = field(default_factory=dict)
     tokens: dict[tuple[str, str], tuple[Json, Json]] = field(default_factory=dict)
     caller: str = ""  # The principal behind the call in hand.

@@ -8,8 +8,8 @@ from clusterwright_sandbox.aws.compute.layer import REMEMBERED_TOKENS, viewpoint
 
 # Importing a module enters its operations in the table.
 from clusterwright_sandbox.aws.eks import addons, cluster_updates, fargate, node_groups  # noqa: F401
+from clusterwright_sandbox.aws.eks.kubernetes.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes.auth import principal_of
-from clusterwright_sandbox.aws.eks.kubernetes.tls import Authority
 from clusterwright_sandbox.aws.eks.model import HANDLERS, Cluster, Home, bad_request, invalid
 from clusterwright_sandbox.core import Call, Json, World
 
@@ -19,12 +19,12 @@ READS_INSIDE = re.compile(r"(List|Describe)(Addons?$|AccessEntr|PodIdentity|Iden
 class Eks:
     def __init__(self, world: World) -> None:
         self.world = world
-        self.authority = Authority()
+        self.address = Address()
         self.homes: dict[tuple[str, str], Home] = {}
 
     async def home(self, account: str, region_name: str) -> Home:
         region = await compute_of(self.world).region(account, region_name)
-        return self.homes.setdefault((account, region_name), Home(region, self.authority))
+        return self.homes.setdefault((account, region_name), Home(region, self.address))
 
     def by_id(self, cluster_id: str) -> Cluster | None:
         return next(

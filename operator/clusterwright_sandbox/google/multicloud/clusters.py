@@ -9,7 +9,7 @@ from clusterwright_sandbox.google.operations import Failure
 from clusterwright_sandbox.google.projects import Name
 from clusterwright_sandbox.google.state import Rpc, State
 from clusterwright_sandbox.google.switches import Switch
-from clusterwright_sandbox.google.tls import self_signed
+from clusterwright_sandbox.google.tls import CERTIFICATE
 from clusterwright_sandbox.google.wire import dig, timestamp
 
 
@@ -73,7 +73,7 @@ class Clusters(MulticloudResources):
             membership = membership._replace(collection="membership")
         cluster["fleet"] = cluster["fleet"] | {"membership": membership.text(numbered=True)}
         cluster["endpoint"] = f"gke-{cluster['uid'][:8]}-cp.elb.{cluster['awsRegion']}.sandbox.invalid"
-        cluster["clusterCaCertificate"] = self_signed()[0]
+        cluster["clusterCaCertificate"] = CERTIFICATE
         issuer = f"https://{name.location}-gkemulticloud.googleapis.com/v1/{path}"
         cluster["workloadIdentityConfig"] = {
             "issuerUri": issuer,

@@ -1,6 +1,5 @@
 """Starts a real control plane that trusts the front, and gives it what EKS gives a new cluster."""
 
-import base64
 import contextlib
 import ssl
 import subprocess
@@ -10,7 +9,7 @@ from ipaddress import ip_network
 from pathlib import Path
 
 from clusterwright_sandbox.aws.eks.kubernetes.auth import CLUSTER_ADMIN
-from clusterwright_sandbox.aws.eks.kubernetes.tls import Authority
+from clusterwright_sandbox.core.tls import Authority
 from clusterwright_sandbox.kubernetes.control_plane import ControlPlane
 
 CONTROLLERS = [f"{kind}-controller" for kind in ("deployment", "replicaset", "statefulset", "daemonset")]
@@ -47,9 +46,9 @@ def scratch_folder() -> Iterator[Path]:
 
 class Launch:
     def __init__(self, folder: Path, service_cidr: str) -> None:
-        self._authority, self._dns_address = Authority(), str(ip_network(service_cidr)[10])
+        self._authority, self._dns_address = Authority("kubernetes"), str(ip_network(service_cidr)[10])
         front = folder / "front.crt"
-        front.write_bytes(base64.b64decode(self._authority.cluster_certificate()))
+        front.write_text(self._authority.new_root())
         flags = [
             f"--service-cluster-ip-range={service_cidr}",
             f"--requestheader-client-ca-file={front}",

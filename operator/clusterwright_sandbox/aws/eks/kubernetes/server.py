@@ -1,7 +1,7 @@
 """The HTTPS port that all clusters share, each under its own path."""
 
 import asyncio
-import socket
+import contextlib
 from collections.abc import Callable
 from typing import Protocol
 from urllib.parse import parse_qsl
@@ -10,13 +10,14 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict, StrictBool
 
 from clusterwright_sandbox.aws.eks.kubernetes import api, auth
+from clusterwright_sandbox.aws.eks.kubernetes.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes.imitation import Imitation
 from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, read_body, status
 from clusterwright_sandbox.aws.eks.kubernetes.real import RealServer, Watch
-from clusterwright_sandbox.aws.eks.kubernetes.tls import Authority
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.core import Call, CloudError, Json, Request, World, json_response
 from clusterwright_sandbox.core.calls import OUTSIDER_HEADER, StandardError
+from clusterwright_sandbox.core.listening import hang_up, listen, read_request
 from clusterwright_sandbox.core.server import exchange
 
 MAX_BODY = 4 << 20  # Above kube-apiserver's own limit, so that the refusal is its own.
@@ -43,9 +44,9 @@ class Mode(BaseModel):
 
 
 class Endpoint:
-    def __init__(self, world: World, authority: Authority, find: Callable[[str], Cluster | None]) -> None:
-        self._world, self._authority, self._find = world, authority, find
-        self._runner: web.ServerRunner | None = None
+    def __init__(self, world: World, address: Address, find: Callable[[str], Cluster | None]) -> None:
+        self._world, self._address, self._find = world, address, find
+        self._port = contextlib.AsyncExitStack()
         self._mode = Mode(real=False)
         self._servers: dict[str, ApiServer] = {}
         world.control("GET", "/eks/endpoints", lambda _: self._mode.model_dump())
@@ -56,26 +57,18 @@ class Endpoint:
         self._mode = Mode(**args)
 
     async def start(self) -> None:
-        listener = socket.create_server(("127.0.0.1", 0))
-        self._authority.url = f"https://127.0.0.1:{listener.getsockname()[1]}"
-        self._runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=0.2)
-        await self._runner.setup()
-        await web.SockSite(self._runner, listener, ssl_context=self._authority.server_context()).start()
+        tls = self._address.authority.server_context("kube-apiserver")
+        self._address.url = await self._port.enter_async_context(listen(self._handle, tls=tls))
 
     async def stop(self) -> None:
         await asyncio.gather(*(server.stop() for server in self._servers.values()))
-        if self._runner:
-            await self._runner.cleanup()
+        await self._port.aclose()
 
     async def _handle(self, http: web.BaseRequest) -> web.StreamResponse:
-        path, _, query = http.raw_path.partition("?")
-        body = await http.clone(client_max_size=MAX_BODY).read()
-        call = self.identify(Request(http.method, path, query, http.headers, body))
+        call = self.identify(await read_request(http.clone(client_max_size=MAX_BODY)))
         if call and (response := await exchange(self._world, self, call)) is not None:
             return await response.relay(http) if isinstance(response, Watch) else response
-        if http.transport:
-            http.transport.abort()
-        return web.Response()
+        return hang_up(http)
 
     def identify(self, request: Request) -> Call | None:
         """None for a cluster that nobody could connect to."""

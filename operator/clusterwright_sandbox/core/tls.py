@@ -1,10 +1,5 @@
-"""Certificates for the clusters' shared HTTPS port.
+"""A certificate authority for ports on loopback."""
 
-Each cluster gets a CA certificate of its own. All have one key and subject, so the port's one certificate
-verifies against any of them, while user data with another cluster's CA is still told apart.
-"""
-
-import base64
 import ssl
 import tempfile
 from datetime import UTC, datetime, timedelta
@@ -15,20 +10,19 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-ISSUER = x509.Name.from_rfc4514_string("CN=kubernetes")
 SIGNS_CERTIFICATES = x509.KeyUsage(True, False, False, False, False, True, False, False, False)
 
 
 class Authority:
-    def __init__(self) -> None:
-        self.url = ""  # Known once the port is open.
+    def __init__(self, name: str) -> None:
+        self._name = x509.Name.from_rfc4514_string(f"CN={name}")
         self._key = ec.generate_private_key(ec.SECP256R1())
 
     def _sign(
         self, subject: x509.Name, key: ec.EllipticCurvePrivateKey, *extensions: x509.ExtensionType
     ) -> bytes:
         now = datetime.now(UTC)
-        builder = x509.CertificateBuilder(ISSUER, subject, key.public_key(), x509.random_serial_number())
+        builder = x509.CertificateBuilder(self._name, subject, key.public_key(), x509.random_serial_number())
         builder = builder.not_valid_before(now - timedelta(days=1)).not_valid_after(
             now + timedelta(days=3650)
         )
@@ -36,13 +30,13 @@ class Authority:
             builder = builder.add_extension(extension, critical=isinstance(extension, x509.BasicConstraints))
         return builder.sign(self._key, hashes.SHA256()).public_bytes(Encoding.PEM)
 
-    def cluster_certificate(self) -> str:
-        return base64.b64encode(
-            self._sign(ISSUER, self._key, x509.BasicConstraints(True, None), SIGNS_CERTIFICATES)
-        ).decode()
+    def new_root(self) -> str:
+        """A CA certificate in PEM form. All have one key and subject, so each verifies what we certify."""
+        constraints = x509.BasicConstraints(True, None)
+        return self._sign(self._name, self._key, constraints, SIGNS_CERTIFICATES).decode()
 
-    def server_context(self) -> ssl.SSLContext:
-        return self.certify(ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), "kube-apiserver")
+    def server_context(self, name: str) -> ssl.SSLContext:
+        return self.certify(ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), name)
 
     def certify(self, context: ssl.SSLContext, name: str) -> ssl.SSLContext:
         """Gives a server's or a client's context a new certificate."""
