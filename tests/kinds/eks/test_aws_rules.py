@@ -1,5 +1,7 @@
 """Rules of the real services that the usual names, regions and edits never meet."""
 
+import json
+
 import pytest
 
 from clusterwright.engine.errors import Refused
@@ -36,6 +38,26 @@ def test_a_private_cluster_lives_and_goes_in_another_partition(cloud, region, pa
     assert [call.operation for call in cloud.calls() if "arn:aws:" in str(call.params)] == []
     obj.delete()
     assert cloud.aws("ec2", region).describe_vpc_endpoints()["VpcEndpoints"] == []
+
+
+@pytest.mark.parametrize(
+    ("region", "principal"), [("cn-north-1", "ec2.amazonaws.com.cn"), ("us-gov-west-1", "ec2.amazonaws.com")]
+)
+def test_auto_modes_node_role_trusts_ec2_by_its_name_in_the_partition(cloud, region, principal):
+    spec = {"metadata": {"region": region}, "autoModeConfig": {"enabled": True}}
+    plan = Rig(cloud, region=region).add(cluster(spec=spec)).plan()
+    [call] = [step.call for key, step in plan if key.startswith("autoMode/") and step.action == "create"]
+    [statement] = json.loads(call.params["AssumeRolePolicyDocument"])["Statement"]
+    assert statement["Principal"] == {"Service": principal}
+
+
+def test_a_role_that_iam_has_yet_to_spread_is_waited_for(rig, cloud):
+    text = "The role with name shop-cluster cannot be found."
+    cloud.fault(operation="CreateCluster", status=400, code="InvalidParameterException", message=text)
+    obj = rig.add(cluster())
+    obj.until(lambda: text in obj.message)
+    assert obj.holds("Reconciling")
+    assert not obj.holds("Stalled")
 
 
 @pytest.mark.soak

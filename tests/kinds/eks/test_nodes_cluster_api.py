@@ -1,9 +1,13 @@
 """Calls to a cluster's own API server."""
 
+import base64
 import socket
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 import urllib3
+from botocore.credentials import Credentials
 
 from clusterwright.clouds.aws import cluster_api
 from clusterwright.clouds.aws.cluster_api import ClusterApi
@@ -48,3 +52,21 @@ def test_calls_are_signed_paged_and_explained(rig, cloud, monkeypatch):
         silent.accept()[0].close()
         with pytest.raises(BlockingIOError):
             silent.accept()
+
+
+@pytest.mark.parametrize(
+    ("region", "domain"),
+    [
+        ("eu-west-1", "amazonaws.com"),
+        ("cn-north-1", "amazonaws.com.cn"),
+        ("us-iso-east-1", "c2s.ic.gov"),
+        ("us-isob-east-1", "sc2s.sgov.gov"),
+        ("eu-isoe-west-1", "cloud.adc-e.uk"),
+        ("eusc-de-east-1", "amazonaws.eu"),
+    ],
+)
+def test_a_token_names_the_sts_of_its_partition(region, domain):
+    """The request is only signed, and never sent."""
+    token = cluster_api._token("shop", SimpleNamespace(credentials=Credentials("key", "secret")), region)
+    url = base64.urlsafe_b64decode(token.removeprefix("k8s-aws-v1.") + "==").decode()
+    assert urlsplit(url).hostname == f"sts.{region}.{domain}"
