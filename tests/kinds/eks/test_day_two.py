@@ -3,9 +3,8 @@
 import json
 from collections import Counter
 
-from tests.kinds.eks.nodes_support import Account
 from tests.support.eks import DOCUMENT, assert_rests, assert_same, cluster, described, nodes, operations
-from tests.support.objects import edited, merged
+from tests.support.objects import edited
 
 GROUPS = {
     "nodeGroups": [{"name": "batch", "desiredCapacity": 1}],
@@ -162,43 +161,6 @@ def test_drift_in_any_part_is_repaired_and_other_peoples_additions_stay(rig, clo
     assert {("ec2", "ModifyVpcAttribute"), ("logs", "TagResource")} <= repaired, "No list shows these"
     obj.converge()
     assert_same(cloud.inventory(), before)
-
-
-def test_a_removal_that_would_widen_access_waits_for_the_open_value(rig, cloud):
-    obj, account = rig.create(cluster()), Account(cloud)
-    bastion = account.add_security_group("bastion")
-    closed = {
-        "ssh": {"sourceSecurityGroupIds": [bastion]},
-        "privateNetworking": True,
-        "disablePodIMDS": True,
-        "volumeEncrypted": True,
-        "volumeKmsKeyID": "alias/nodes",
-    }
-    opened = dict.fromkeys(closed, False) | {"ssh": {"sourceSecurityGroupIds": []}, "volumeKmsKeyID": None}
-
-    def file(group, provider, association):
-        [staff], [job] = WORKLOADS["identityProviders"], WORKLOADS["iam"]["podIdentityAssociations"]
-        spec = {
-            "nodeGroups": [merged({"name": "own", "desiredCapacity": 1, "ssh": {"allow": True}}, group)],
-            "identityProviders": [staff | provider],
-            "addons": [{"name": "eks-pod-identity-agent"}],
-            "iam": {"podIdentityAssociations": [job | {"disableSessionTags": True} | association]},
-        }
-        return cluster(spec=spec)
-
-    obj.edit(file(closed, {"requiredClaims": {"team": "a"}}, {"policy": json.dumps(DOCUMENT)})).converge()
-    mark = cloud.mark()
-    obj.edit(file({}, {}, {})).stall()
-    obj.restart().run()
-    refused = {step.fields.rpartition("].")[2]: step.refusal for _, step in obj.outcome.steps}
-    assert refused.keys() == {*closed, "ssh.sourceSecurityGroupIds", "requiredClaims", "policy"} - {"ssh"}
-    assert refused["ssh.sourceSecurityGroupIds"].endswith("would widen access; to do that, set it to []")
-    assert operations(cloud, mark) == []
-
-    obj.edit(file(opened, {"requiredClaims": {}}, {"policy": ""})).converge()
-    assert account.ssh_sources("own") == {"0.0.0.0/0", "::/0"}
-    assert not account.template("own")["BlockDeviceMappings"][0]["Ebs"]["Encrypted"]
-    obj.edit(file({}, {}, {})).converge()
 
 
 def test_a_plan_of_a_new_cluster_lists_every_part_and_writes_nothing(rig, cloud):

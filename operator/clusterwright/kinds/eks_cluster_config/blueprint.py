@@ -38,7 +38,10 @@ from clusterwright.kinds.eks_cluster_config.network.endpoints import endpoints
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.security_groups import ClusterGroup
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG
+from clusterwright.kinds.eks_cluster_config.read_back import live_safeguards
+from clusterwright.kinds.eks_cluster_config.safeguards import SAFEGUARDS
 from clusterwright.kinds.eks_cluster_config.site import Site
+from clusterwright.kinds.eks_cluster_config.tag_limits import check_tags
 from clusterwright.kinds.eks_cluster_config.teardown import CLUSTER_KEY, Frontends, Leftovers
 
 LOG_GROUP_KEY = "logGroup"
@@ -55,7 +58,7 @@ class Blueprint(Graph):
 
 
 def compose(parameters: Parameters, scope: Scope) -> Blueprint:
-    draft = Draft.of(parameters, scope)
+    draft = _draft(parameters, scope)
     network = network_of(draft)
     groups, shared = guards.control_plane_groups(draft, network), guards.shared_group(draft, network)
     sweeps = bool(scope.deleting and network.vpc_id and not draft.keeper and _was_ours(draft, network))
@@ -113,6 +116,7 @@ def compose(parameters: Parameters, scope: Scope) -> Blueprint:
         parts.append(DnsOnFargate(key="dnsOnFargate", cluster=cluster, addon=installed[DNS]))
     current = Graph(cluster, parts).resources
     _check_identities(draft, list(current.values()))
+    check_tags(draft, current.values())
 
     revive = partial(retired.revive, draft, site, current, node_parts)
     marked = retired.marked(draft, site, network)
@@ -131,6 +135,15 @@ def compose(parameters: Parameters, scope: Scope) -> Blueprint:
         node_parts=node_parts,
         account_roles=account_roles,
     )
+
+
+def _draft(parameters: Parameters, scope: Scope) -> Draft:
+    draft, record = Draft.of(parameters, scope), scope.inventory.get(CLUSTER_KEY)
+    forgotten = draft.cluster and not (record and record.state) and not scope.deleting
+    if forgotten and (in_force := live_safeguards(draft)):
+        scope.chosen[SAFEGUARDS] = in_force | scope.chosen.get(SAFEGUARDS, {})
+        return Draft.of(parameters, scope)
+    return draft
 
 
 def _was_ours(draft: Draft, network: Network) -> bool:

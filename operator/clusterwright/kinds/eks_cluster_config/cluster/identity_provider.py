@@ -1,15 +1,16 @@
 """An OIDC provider whose users may sign in to the cluster."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.resource import UNKNOWN, Observed
-from clusterwright.engine.steps import Action, Change, Step
+from clusterwright.engine.steps import Action, Change, Step, refuse
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.steps import would_widen
 from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
 # The file's names, and the API's.
@@ -23,6 +24,8 @@ FIELDS = {
     "requiredClaims": "requiredClaims",
 }
 DEFAULTS = {"usernameClaim": "sub"}
+# Without these, more users get in, or get the rights of the cluster's own users and groups of their name.
+OPEN_VALUES: Json = {"requiredClaims": {}, "usernamePrefix": "", "groupsPrefix": ""}
 
 
 def provider_key(name: str) -> str:
@@ -60,7 +63,7 @@ class IdentityProvider(EksPart):
         return self._associate(context)
 
     def _associate(self, context: Context) -> Call:
-        config = {api: self.spec.get(name) for name, api in FIELDS.items()}
+        config = {api: self.spec.get(name) or None for name, api in FIELDS.items()}
         return eks.associate_identity_provider_config(
             clusterName=context.name,
             oidc={"identityProviderConfigName": self.name, **config},
@@ -68,13 +71,17 @@ class IdentityProvider(EksPart):
         )
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
-        changes = [
-            Change(f"identityProviders[{self.name}].{name}", live.raw.get(api), self.spec.get(name))
+        changes = {
+            name: Change(f"identityProviders[{self.name}].{name}", live.raw.get(api), self.spec.get(name))
             for name, api in FIELDS.items()
             if (live.raw.get(api) or DEFAULTS.get(name)) != (self.spec.get(name) or DEFAULTS.get(name))
-        ]
-        if changes:  # EKS cannot edit one, so its users are locked out until the new one is in place.
-            yield Step(self._disassociate(context), changes, slow=True, disruptive=True, action=Action.DELETE)
+        }
+        if omitted := [name for name in OPEN_VALUES if name in changes and name not in self.spec]:
+            widenings = (replace(changes[name], wanted=OPEN_VALUES[name]) for name in omitted)
+            yield from (refuse(change, would_widen(change)) for change in widenings)
+        elif changes:  # EKS cannot edit one, so its users are locked out until the new one is in place.
+            call = self._disassociate(context)
+            yield Step(call, list(changes.values()), slow=True, disruptive=True, action=Action.DELETE)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         if not context.deleting or context.live(self.cluster).keeper:  # Otherwise it goes with the cluster.

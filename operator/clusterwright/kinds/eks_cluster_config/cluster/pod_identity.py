@@ -68,7 +68,7 @@ class PodIdentity(EksPart):
             serviceAccount=self.account,
             roleArn=self._role(context),
             tags=self.first_tags(context),
-            **self._options(),
+            **{name: value for name, value in self._options().items() if value != ""},
         )
 
     def managed_fields(self) -> Iterable[str]:
@@ -100,7 +100,7 @@ class PodIdentity(EksPart):
 
     def _options(self) -> Json:
         values = (self.target_role, self.no_session_tags, self.policy)
-        return {name: value for name, value in zip(OPTIONS, values, strict=True) if value not in (None, "")}
+        return {name: value for name, value in zip(OPTIONS, values, strict=True) if value is not None}
 
 
 def _meaning(value: object) -> object:

@@ -9,6 +9,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
     DEFAULT_IOPS,
     DEFAULT_THROUGHPUT,
     DEFAULT_VOLUME_SIZE,
+    disks_in,
+    hides_metadata,
 )
 
 ROOT_DEVICES = ("/dev/xvda", "/dev/sda1")
@@ -18,12 +20,10 @@ def machine_fields(version: Json | None, family: str | None) -> Json:
     if version is None:
         return {}
     data, stamp = version["LaunchTemplateData"], Stamp.of(version)
-    disks = {each["DeviceName"]: each["Ebs"] for each in data.get("BlockDeviceMappings", ()) if "Ebs" in each}
+    disks = disks_in(data)
     roots = [disks.pop(name) for name in ([stamp.root_device] if stamp else ROOT_DEVICES) if name in disks]
     if (family or "").startswith(System.BOTTLEROCKET.value):
         roots = [disks.pop(BOTTLEROCKET_DATA_DISK, {})]
-    metadata = data.get("MetadataOptions", {})
-    required = metadata.get("HttpTokens") == "required"
     return {
         **_volume(roots[0] if roots else {}),
         "additionalVolumes": [
@@ -31,8 +31,8 @@ def machine_fields(version: Json | None, family: str | None) -> Json:
             for name, ebs in sorted(disks.items())
         ]
         or None,
-        "disableIMDSv1": None if required else False,
-        "disablePodIMDS": (required and metadata.get("HttpPutResponseHopLimit") == 1) or None,
+        "disableIMDSv1": None if dig(data, "MetadataOptions.HttpTokens") == "required" else False,
+        "disablePodIMDS": hides_metadata(data) or None,
         "ebsOptimized": data.get("EbsOptimized"),
         "enableDetailedMonitoring": dig(data, "Monitoring.Enabled"),
         "placement.groupName": dig(data, "Placement.GroupName") or None,

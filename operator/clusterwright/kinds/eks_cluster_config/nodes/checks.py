@@ -5,6 +5,7 @@ from ipaddress import IPv4Address
 
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.managed_settings import REPAIR_ACTIONS
+from clusterwright.kinds.eks_cluster_config.nodes.scaling import node_template_tags
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import check_labels
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes
 
@@ -20,6 +21,7 @@ RESERVED_KUBELET_KEYS = (
 )
 EKS_LABEL_PREFIXES = ("kubernetes.io/", "k8s.io/", "eks.amazonaws.com/")
 LONGEST_KEY = 63  # With its prefix.
+LONGEST_TAG_KEY, LONGEST_TAG_VALUE = 128, 256
 # What goes into a launch template, so that a group with the user's own cannot honour it.
 TEMPLATE_FIELDS = (
     *("additionalVolumes", "bottlerocket.enableAdminContainer", "bottlerocket.settings", "disablePodIMDS"),
@@ -37,7 +39,7 @@ def check(group: Group) -> None:
     check_labels(group.spec.labels or {}, group.field("labels"))
     check_labels(group.labels, group.field("name"))
     _ = group.taints, Sizes.of(group)
-    for objections in (_boot, _instances, _access, _managed if group.managed else _self_managed):
+    for objections in (_boot, _instances, _tags, _access, _managed if group.managed else _self_managed):
         for path, why in objections(group):
             raise group.refusal(path, why)
 
@@ -66,6 +68,14 @@ def _instances(group: Group) -> Objections:
         yield "additionalVolumes", "each needs a volumeName of its own"
     if group.spec.volume_type in ("sc1", "st1") and group.system is not System.BOTTLEROCKET:
         yield "volumeType", "EC2 cannot boot from sc1 or st1; use them in additionalVolumes"
+
+
+def _tags(group: Group) -> Objections:
+    if len(group.instance_name) > LONGEST_TAG_VALUE:
+        yield "instanceName", f"with instancePrefix, it must fit a tag's {LONGEST_TAG_VALUE} characters"
+    for key in node_template_tags(group):
+        if len(key) > LONGEST_TAG_KEY:
+            yield "propagateASGTags", f"a tag's key has up to {LONGEST_TAG_KEY} characters, so not {key}"
 
 
 def _access(group: Group) -> Objections:

@@ -21,6 +21,7 @@ from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, safe_
 from clusterwright.kinds.eks_cluster_config.site import Site
 
 KUBELET_AND_PODS = (1025, 65535)
+ANYONE = ("0.0.0.0/0", "::/0")
 
 
 @dataclass(frozen=True)
@@ -92,5 +93,5 @@ def _has_tag(resource: Resource, site: Site, reader: Reader) -> bool:
 def _ssh_sources(group: Group, site: Site) -> Sequence[Resource | str]:
     if not group.allows_ssh:
         return []
-    anyone: Sequence[Resource | str] = [site.vpc] if group.spec.private_networking else ["0.0.0.0/0", "::/0"]
+    anyone: Sequence[Resource | str] = [site.vpc] if group.spec.private_networking else ANYONE
     return group.ssh.source_security_group_ids or anyone

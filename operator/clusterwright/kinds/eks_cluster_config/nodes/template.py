@@ -62,6 +62,18 @@ def read_version(reader: Reader, template_id: str, number: object) -> Json | Non
     return next(iter(reply["LaunchTemplateVersions"]), None) if reply else None
 
 
+def stamped_version(reader: Reader, template: Json) -> Json | None:
+    """The newest that we made. Someone else may have added others since."""
+    latest = template["LatestVersionNumber"]
+    for number in range(latest, 0, -1):
+        version = read_version(reader, template["LaunchTemplateId"], number)
+        if version is None and number == latest:
+            raise Waiting(f"EC2 to show version {latest} of {template['LaunchTemplateName']}")
+        if Stamp.of(version):
+            return version
+    return None
+
+
 def version_in_use(template: Observed) -> Json:
     """The version that the group should run. Empty in a plan that would create the template."""
     version: Json = template.raw.get("InUse") or {}
@@ -110,14 +122,7 @@ class GroupTemplate(Template):
         live = super().observe(context)
         if live is None or context.deleting:
             return live
-        latest = live.raw["LatestVersionNumber"]
-        for number in range(latest, 0, -1):  # Past versions that someone else added.
-            version = read_version(context.reader, live.id, number)
-            if version is None and number == latest:
-                raise Waiting(f"EC2 to show version {latest} of {self.name}")
-            if Stamp.of(version):
-                return replace(live, raw=live.raw | {"InUse": version})
-        return live
+        return replace(live, raw=live.raw | {"InUse": stamped_version(context.reader, live.raw)})
 
     def create(self, context: Context) -> Call:
         data, stamp = self._wanted(None, context)

@@ -62,12 +62,26 @@ def tag_specifications(group: Group, tags: Mapping[str, str]) -> list[Json]:
     return [{"ResourceType": name, "Tags": listed} for name in ("instance", "network-interface", "volume")]
 
 
+def main_device(group: Group, root_device: str) -> str:
+    """The disk that the group's own volume fields describe."""
+    has_data_disk = group.system is System.BOTTLEROCKET
+    return group.spec.volume_name or (BOTTLEROCKET_DATA_DISK if has_data_disk else root_device)
+
+
+def disks_in(data: Json) -> dict[str, Json]:
+    return {each["DeviceName"]: each["Ebs"] for each in data.get("BlockDeviceMappings", ()) if "Ebs" in each}
+
+
+def hides_metadata(data: Json) -> bool:
+    """Whether a template keeps pods from the metadata service."""
+    options = data.get("MetadataOptions", {})
+    return bool(options.get("HttpTokens") == "required" and options.get("HttpPutResponseHopLimit") == 1)
+
+
 def _disks(group: Group, root_device: str) -> list[Json]:
     spec = group.spec
-    has_data_disk = group.system is System.BOTTLEROCKET
-    main = spec.volume_name or (BOTTLEROCKET_DATA_DISK if has_data_disk else root_device)
-    disks = {main: _ebs(spec)}
-    if spec.volume_encrypted and has_data_disk:
+    disks = {main_device(group, root_device): _ebs(spec)}
+    if spec.volume_encrypted and group.system is System.BOTTLEROCKET:
         disks.setdefault(root_device, {"Encrypted": True, "KmsKeyId": spec.volume_kms_key_id or None})
     for volume in spec.additional_volumes or ():
         if volume.volume_name in disks:
