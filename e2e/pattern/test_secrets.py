@@ -7,7 +7,7 @@ from clusterwright_sandbox.sandbox import NAMESPACE
 from e2e.pattern.world import NEVER_POLLED, marker, secret_ref
 from tests.support import eventually
 from tests.support.msk import cluster, configuration
-from tests.support.objects import current, holds, merged, wait_synced
+from tests.support.objects import current, holds, merged, patch, wait_synced
 
 
 def publishing(name, **publication):
@@ -59,6 +59,15 @@ def test_an_edited_or_deleted_secret_is_restored_without_waiting_for_a_poll(worl
     eventually(lambda: world.secret("mended") == details)
     world.kube.delete("Secret", "mended")
     eventually(lambda: world.secret("mended") == details)
+
+
+def test_a_secret_keeps_its_brokers_when_status_is_lost(world):
+    obj = world.create(cluster("steady", {"numberOfBrokerNodes": 30}, **secret_ref("steady")))
+    before = world.kube.get("Secret", "steady")
+    world.reconcile(obj)  # After this, no cached reply stands in for a new one.
+    patch(world.kube, obj, {"status": None}, "status")
+    wait_synced(world.kube, obj)
+    assert world.kube.get("Secret", "steady") == before
 
 
 def test_a_secret_moves_with_its_reference_but_not_before_its_successor_exists(world):

@@ -64,6 +64,7 @@ class RigObject:
         self.body["metadata"] |= {"uid": "rig", "generation": 1}
         self.events = []  # (reason, message, is a warning)
         self.outcome = None
+        self.published = {}  # What its connection Secret would hold.
         self.pacing = Pacing()
         self._home = None
         self._saving = threading.Lock()
@@ -113,12 +114,18 @@ class RigObject:
         managed, request = Managed(copy.deepcopy(self.body)), None
         try:
             request = replace(
-                self._request(self._polled_at), host=self, pacing=self.pacing, wants_connection=True
+                self._request(self._polled_at),
+                host=self,
+                pacing=self.pacing,
+                wants_connection=True,
+                published=lambda: self.published,
             )
             self._home = request.home
             self.outcome = reconcile(request)
         except Trouble as error:
             self.outcome = Outcome(problems=[Problem.of(error)])
+        if self.outcome.connection is not None:
+            self.published = self.outcome.connection
         self.store_annotations(our_annotations(managed, self.outcome, request))
         self.store_status(status_of(managed, self.outcome, request, None))
         return self.outcome

@@ -123,6 +123,7 @@ class Pass:
             pacing=memory.pacing,
             wants_connection=bool(self.secrets.destinations),
             name_owner=self.host.name_owner,
+            published=self.secrets.read,
             withheld=resolution.withheld,
         )
 

@@ -94,6 +94,22 @@ class Publisher:
             self._remove(self.written - self.destinations.keys())
         return problems
 
+    def read(self) -> dict[str, str]:
+        """What this object's Secret holds. One that is out of bounds is for `publish` to report."""
+        for namespace, name in self.destinations:
+            try:
+                check_namespace(namespace, name, self._options)
+                with _refusals():
+                    secret = self._kube.find(path_of(SECRET, name, namespace))
+            except Refused:
+                continue
+            except KubeError as error:
+                raise Waiting(f"Secret {namespace}/{name} to be readable") from error
+            if secret and _owner_of(secret) in self._claimable:
+                data = secret.get("data", {})
+                return {key: base64.b64decode(text).decode(errors="replace") for key, text in data.items()}
+        return {}
+
     def withdraw(self) -> None:
         self._remove(self.written | self.destinations.keys())
 

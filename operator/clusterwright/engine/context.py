@@ -1,5 +1,6 @@
 """What a kind and its resources can see during a pass."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,6 +26,7 @@ class Scope:
     poll: float  # Seconds between looks at a settled object.
     results: dict[str, PartResult]
     imagined: dict[str, Observed]  # In a plan: the parts that it would create.
+    published: Callable[[], Mapping[str, str]]  # Reads the connection Secret, which anyone may have edited.
 
     @property
     def cloud(self) -> Cloud:

@@ -43,6 +43,7 @@ class _Pass:
             poll=request.poll,
             results={},
             imagined={},
+            published=request.published,
         )
         running = [record.operation.step for record in request.inventory.values() if record.operation]
         request.pacing.forget_quiet_attempts(request.poll, running)

@@ -1,6 +1,6 @@
 """Everything that one pass over one object needs."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -63,6 +63,7 @@ class Request:
     wants_connection: bool = False
     # A marker is only a hash. This says whose it is, where the caller can tell.
     name_owner: Callable[[Marker], str | None] = lambda marker: None
+    published: Callable[[], Mapping[str, str]] = dict  # What the connection Secret holds now.
     # Blocks that `parameters` lacks only because their values are not known yet. They stay as they are.
     withheld: Collection[str] = ()
     poll: float = DEFAULT_POLL

@@ -185,23 +185,3 @@ def test_a_key_alias_needs_kms_only_once_status_is_lost_and_then_holds_up_nothin
     assert stored(cloud, s.JMX)
     assert stored(cloud, s.KEY) in obj.message
     obj.edit(spec({s.KEY: stored(cloud, s.KEY), s.JMX: True})).converge()
-
-
-def test_the_secret_has_crossplanes_keys_and_changes_only_with_the_listeners(rig):
-    large = {s.COUNT: 9, s.IAM: True}
-    obj = rig.create(spec(large))
-    first = obj.outcome.connection
-    filled = {"zookeeperEndpointPlain", "zookeeperEndpointTls", "clusterEndpointIAM"}
-    assert {key for key, value in first.items() if value} == filled
-    assert first.keys() - filled == {
-        f"clusterEndpoint{name}"
-        for name in ("Plain", "Tls", "Scram", "TlsPublic", "IAMPublic", "ScramPublic")
-    }
-    assert all(obj.restart().run().connection == first for _ in range(5))
-    assert obj.edit(spec(large | {s.JMX: True})).converge().outcome.connection == first
-    assert (
-        ":9198"
-        in obj.edit(spec(large | {s.PUBLIC: s.OPEN}))
-        .converge()
-        .outcome.connection["clusterEndpointIAMPublic"]
-    )

@@ -1,6 +1,5 @@
-"""MskCluster: its graph, its status and its connection Secret."""
+"""MskCluster: its graph and its status."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
@@ -15,8 +14,6 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Observed
-from clusterwright.engine.steps import as_text
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.cluster import (
     CLUSTERS,
@@ -25,31 +22,11 @@ from clusterwright.kinds.msk_cluster.cluster import (
     find_cluster,
     flattened,
 )
+from clusterwright.kinds.msk_cluster.connection import connection_details
 from clusterwright.kinds.msk_cluster.model import Parameters
 from clusterwright.kinds.msk_cluster.policy import FIELD as POLICY
 from clusterwright.kinds.msk_cluster.policy import ClusterPolicy, as_spec
 
-# The Secret's keys are Crossplane's, so that consumers need no change.
-ZOOKEEPER_KEYS = {
-    "zookeeperEndpointPlain": "ZookeeperConnectString",
-    "zookeeperEndpointTls": "ZookeeperConnectStringTls",
-}
-BROKER_KEYS = {
-    "clusterEndpointPlain": "BootstrapBrokerString",
-    "clusterEndpointTls": "BootstrapBrokerStringTls",
-    "clusterEndpointIAM": "BootstrapBrokerStringSaslIam",
-    "clusterEndpointScram": "BootstrapBrokerStringSaslScram",
-    "clusterEndpointTlsPublic": "BootstrapBrokerStringPublicTls",
-    "clusterEndpointIAMPublic": "BootstrapBrokerStringPublicSaslIam",
-    "clusterEndpointScramPublic": "BootstrapBrokerStringPublicSaslScram",
-}
-LISTENERS = (
-    s.COUNT,
-    s.ANONYMOUS,
-    s.CLIENT_BROKER,
-    s.PUBLIC_ACCESS,
-    *(f"{s.AUTHENTICATION}.{scheme}" for scheme in s.SCHEMES),
-)
 LATE_INITIALIZED = (
     s.SECURITY_GROUPS,
     s.CONNECTIVITY,
@@ -93,22 +70,11 @@ class MskCluster(Kind[Parameters]):
         }
 
     def connection(self, graph: Graph, scope: Scope) -> Mapping[str, str] | None:
-        live = scope.live(graph.root)
-        # Each call returns three brokers at random, so ask again only when the listeners have changed.
-        listeners = _listeners(live)
-        if live.state == "ACTIVE" and dig(scope.chosen, "brokers.listeners") != listeners:
-            reply = scope.reader.get(kafka.get_bootstrap_brokers(ClusterArn=live.id))
-            scope.chosen["brokers"] = {"listeners": listeners} | {
-                key: _sorted_hosts(reply[name]) for key, name in BROKER_KEYS.items() if reply.get(name)
-            }
-        if live.state in ("CREATING", "DELETING", "FAILED") or not (brokers := scope.chosen.get("brokers")):
-            return None
-        zookeeper = {key: _sorted_hosts(live.raw.get(name, "")) for key, name in ZOOKEEPER_KEYS.items()}
-        return zookeeper | {key: brokers.get(key, "") for key in BROKER_KEYS}
+        return connection_details(scope.live(graph.root), scope)
 
     def defaults(self, graph: Graph, scope: Scope) -> Json:
         settings = s.from_reply(scope.live(graph.root).raw)
-        return nest({path: value for path, value in settings.items() if _within_any(path, LATE_INITIALIZED)})
+        return nest({path: value for path, value in settings.items() if s.within(path, *LATE_INITIALIZED)})
 
     def export(self, reader: Reader, name: str | None) -> Iterator[Export]:
         clusters = [find_cluster(reader, name)] if name else reader.items(CLUSTERS.call, CLUSTERS.items)
@@ -131,22 +97,9 @@ class MskCluster(Kind[Parameters]):
             yield Export(cluster["ClusterName"], cluster["ClusterArn"], nest(identity | unusual | extras))
 
 
-def _within_any(path: str, blocks: tuple[str, ...]) -> bool:
-    return any(s.within(path, block) for block in blocks)
-
-
-def _listeners(live: Observed) -> str:
-    settings = {path: value for path, value in s.from_reply(live.raw).items() if _within_any(path, LISTENERS)}
-    return hashlib.sha256(as_text([live.id, settings]).encode()).hexdigest()[:12]
-
-
 def _is_default_key(reader: Reader, key: str) -> bool:
     """A key that cannot be read may be the user's own."""
     try:
         return describe_key(reader, key).get("KeyManager") == "AWS"
     except CloudError:
         return False
-
-
-def _sorted_hosts(hosts: str) -> str:
-    return ",".join(sorted(hosts.split(",")))

@@ -125,8 +125,8 @@ def same(path: str, live: Any, wanted: Any) -> bool:
     return bool(live == wanted)
 
 
-def within(path: str, block: str) -> bool:
-    return path == block or path.startswith(f"{block}.")
+def within(path: str, *blocks: str) -> bool:
+    return any(path == block or path.startswith(f"{block}.") for block in blocks)
 
 
 @cache

@@ -88,7 +88,7 @@ class Updates:
         yield from self._capacity(growing=False)
 
     def _changed(self, *blocks: str) -> list[Change]:
-        return [change for change in self.changes if any(s.within(change.field, block) for block in blocks)]
+        return [change for change in self.changes if s.within(change.field, *blocks)]
 
     def _step(self, operation: str, changes: list[Change], *, disruptive: bool = True, **params: Any) -> Step:
         """Disruptive means that brokers restart one by one."""
