@@ -89,3 +89,10 @@ def test_a_bad_edit_is_named_and_makes_no_revision(changes, named, rig):
     obj = rig.create(configuration())
     assert named in obj.edit(configuration(changes=changes)).stall()
     assert obj.status["atProvider"]["latestRevision"]["revision"] == 1
+
+
+def test_removing_the_kafka_versions_is_refused_by_name(rig):
+    limited = configuration(changes={"kafkaVersions": ["3.6.0"]})
+    obj = rig.create(limited)
+    assert "kafkaVersions" in obj.edit(configuration()).settle().message
+    obj.edit(limited).converge()

@@ -77,8 +77,9 @@ class Configuration(Resource):
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         versions = sorted(live.raw.get("KafkaVersions", ()))
-        if self.kafka_versions and sorted(set(self.kafka_versions)) != versions:
-            yield immutable(Change("kafkaVersions", versions, self.kafka_versions))
+        managed = self.kafka_versions or "kafkaVersions" in context.dropped
+        if managed and sorted(set(self.kafka_versions)) != versions:
+            yield immutable(Change("kafkaVersions", versions, self.kafka_versions or None))
         current = read_properties(context.reader, live.raw)
         if not self.properties:
             yield refuse(Change("properties", current, None), NO_PROPERTIES)
@@ -104,7 +105,10 @@ class Configuration(Resource):
         yield kafka.delete_configuration(Arn=live.id)
 
     def managed_fields(self) -> Iterable[str]:
-        return ["description"] if self.description is not None else []
+        if self.description is not None:
+            yield "description"
+        if self.kafka_versions:
+            yield "kafkaVersions"
 
     def created_id(self, reply: Json) -> str | None:
         return reply.get("Arn")
