@@ -199,3 +199,14 @@ def test_a_value_of_the_wrong_shape_is_an_error_and_no_crash(offline, junk):
     for patch in patches:
         result = offline("convert", "-", stdin=[merged(source, patch) for source in sources])
         assert result.code == 1, result.err
+
+
+def test_a_membership_in_no_known_project_is_refused(offline):
+    given = [
+        feature({"spec": {"multiclusteringress": {"configMembershipRef": {"name": "m"}}}}),
+        theirs("gkehub.cnrm.cloud.google.com/v1beta1", "GKEHubMembership", "m", {}),
+    ]
+    assert "configMembershipRef.name: the membership's project" in offline("convert", "-", stdin=given).err
+    assert (
+        "projects/p/locations/global/memberships/m" in offline("convert", "-", "--project=p", stdin=given).out
+    )

@@ -1,6 +1,8 @@
 """Files as people save them, and files that must be refused."""
 
+import errno
 import json
+import os
 import random
 
 import pytest
@@ -117,6 +119,21 @@ def test_a_folder_is_read_to_any_depth_without_what_is_no_manifest(offline, tmp_
     result = offline("validate", ".", "missing.yaml")
     assert "headless.yaml:1: not a Kubernetes object" in result.out
     assert "missing.yaml: cannot be read: No such file" in result.out
+
+
+def test_a_folder_that_cannot_be_listed_is_not_taken_for_empty(offline, tmp_path, monkeypatch):
+    def scandir(path, real=os.scandir):  # File modes do not stop root.
+        if str(path).endswith("locked"):
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return real(path)
+
+    (tmp_path / "a.yaml").write_text(yaml.safe_dump(OBJECTS[0]))
+    (tmp_path / ".hidden-and-locked").mkdir()
+    monkeypatch.setattr(os, "scandir", scandir)
+    assert offline("validate", ".").code == 0
+    (tmp_path / "locked").mkdir()
+    result = offline("validate", ".")
+    assert (result.code, result.err) == (2, "Error: ./locked cannot be read: Permission denied\n")
 
 
 def test_any_text_that_we_write_is_read_back_unchanged(tmp_path):

@@ -2,8 +2,8 @@
 
 from clusterwright.cli.conversion.source import Converted, Source
 from clusterwright.cli.manifests.reading import Document
-from clusterwright.cli.manifests.schemas import Json
-from clusterwright.cli.manifests.writing import EXTERNAL_NAME
+from clusterwright.engine.cloud import Json
+from clusterwright.kinds.links import EXTERNAL_NAME
 
 HUB = "gkehub.cnrm.cloud.google.com"
 PROJECTS = "resourcemanager.cnrm.cloud.google.com"
@@ -62,6 +62,8 @@ def _resolve_membership(source: Source, ingress: Json, project: str | None) -> N
     elif membership := source.inputs.get((HUB, "GKEHubMembership", str(reference.get("name")))):
         location = membership.written(("spec", "location")) or "global"
         owner = _annotation(membership, "project-id") or project
+        if not owner:
+            source.refuse((*path, "name"), "the membership's project is unknown; give --project")
         ingress["configMembership"] = (
             f"projects/{owner}/locations/{location}/memberships/{_resource_id(membership)}"
         )

@@ -1,5 +1,6 @@
 """The one way in which commands read files, folders and standard input."""
 
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from clusterwright.cli.manifests.parsing import Node, Parser, Unreadable
-from clusterwright.cli.terminal import styled
+from clusterwright.cli.terminal import Failure, styled
 
 MAX_FILE = 64 * 2**20
 SUFFIXES = (".yaml", ".yml", ".json")
@@ -112,13 +113,20 @@ def read(arguments: Sequence[str]) -> Input:
 def _files(arguments: Sequence[str]) -> Iterator[tuple[str, bool]]:
     """Each file, and whether the user named it."""
     for argument in arguments:
-        if argument == "-" or not (folder := Path(argument)).is_dir():
+        if argument == "-" or not Path(argument).is_dir():
             yield argument, True
-            continue
-        for path in sorted(folder.rglob("*")):
-            hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-            if path.suffix.lower() in SUFFIXES and not hidden and not path.is_dir():
-                yield str(path), False
+        else:
+            yield from ((str(path), False) for path in sorted(_files_under(argument)))
+
+
+def _files_under(folder: str) -> Iterator[Path]:
+    def fail(error: OSError) -> None:  # Otherwise its objects would be planned as removed.
+        raise Failure(f"{error.filename} cannot be read: {error.strerror}")
+
+    for parent, folders, names in os.walk(folder, onerror=fail):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        visible = (Path(parent, name) for name in names if not name.startswith("."))
+        yield from (path for path in visible if path.suffix.lower() in SUFFIXES)
 
 
 def _read_file(name: str, named: bool, found: Input) -> None:
