@@ -8,11 +8,7 @@ import re
 import pytest
 import yaml
 
-from clusterwright.kinds.aws_cluster import model as aws_cluster
-from clusterwright.kinds.eks_cluster_config import model as eks_cluster_config
-from clusterwright.kinds.hub_feature import model as hub_feature
-from clusterwright.kinds.msk_cluster import model as msk_cluster
-from clusterwright.kinds.msk_configuration import model as msk_configuration
+from clusterwright.kinds.catalog import CATALOG
 from clusterwright_sandbox.kubernetes.api import KubeError
 from crds.generator.kinds import load_kinds
 from tests.support import ROOT, eventually, shared
@@ -51,13 +47,6 @@ MINIMAL = {
             "awsServicesAuthentication": {"roleArn": "arn:aws:iam::111122223333:role/gke"},
         },
     },
-}
-MODELS = {
-    "AwsCluster": aws_cluster,
-    "EksClusterConfig": eks_cluster_config,
-    "HubFeature": hub_feature,
-    "MskCluster": msk_cluster,
-    "MskConfiguration": msk_configuration,
 }
 
 
@@ -111,8 +100,8 @@ def refusal(api, kind, spec):
         stored = api.apply(manifest(kind, spec), dry_run=True)
     except KubeError as error:
         return str(error)
-    if kind in MODELS:
-        parsed = MODELS[kind].Parameters.model_validate(stored["spec"]["forProvider"])
+    if kind in CATALOG:
+        parsed = CATALOG[kind].kind.model.model_validate(stored["spec"]["forProvider"])
         assert parsed.model_dump(by_alias=True, exclude_unset=True) == stored["spec"]["forProvider"]
     return ""
 

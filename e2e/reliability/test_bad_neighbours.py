@@ -83,7 +83,7 @@ def live_a_whole_life(kube):
 
 
 @pytest.mark.parametrize(
-    "names", [["msk_cluster"], pytest.param(list(subjects()), marks=pytest.mark.soak)], ids=["one", "all"]
+    "names", [["msk_cluster"], pytest.param(sorted(BULK), marks=pytest.mark.soak)], ids=["one", "all"]
 )
 def test_the_largest_objects_are_refused_and_stop_no_other(names, sandbox, kube, cloud):
     def create(room):

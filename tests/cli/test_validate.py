@@ -91,26 +91,14 @@ def test_a_manifest_cannot_control_the_terminal(offline):
     assert len(result.out.splitlines()) == 2
 
 
-RULE = {"rule": "self < 3", "message": "too big", "messageExpression": "string(self) + ' is too big'"}
-
-
-@pytest.mark.parametrize(
-    ("schema", "good", "bad", "message"),
-    [
-        ({"type": "array", "x-kubernetes-list-type": "set"}, [1, 2], [1, 2, 1], "same value as item 0"),
-        ({"x-kubernetes-int-or-string": True}, "50%", [1], "expected text"),
-        ({"type": "integer", "x-kubernetes-validations": [RULE]}, 2, 5, "5 is too big"),
-        ({"type": "string", "pattern": r"^\w+$"}, "a", "a\n", "does not match"),
-        ({"type": "string", "pattern": r"^\w+$"}, "a", "é", "does not match"),
-    ],
-)
-def test_keywords_mean_what_they_do_to_the_api_server(schema, good, bad, message):
-    checker = Checker(lambda path: "")
-    checker.check(good, schema)
+@pytest.mark.parametrize("bad", ["a\n", "é"])
+def test_patterns_mean_what_they_do_to_the_api_server(bad):
+    checker, schema = Checker(lambda path: ""), {"type": "string", "pattern": r"^\w+$"}
+    checker.check("a", schema)
     assert checker.found == []
     checker.check(bad, schema)
     [(_, why)] = checker.found
-    assert message in why
+    assert "does not match" in why
 
 
 @pytest.mark.parametrize(

@@ -34,13 +34,18 @@ subjects:
 {{- end }}
 
 {{- define "clusterwright.rules.cluster" -}}
-{{- $managed := list "awsclusters" "eksclusterconfigs" "hubfeatures" "mskclusters" "mskconfigurations" -}}
+{{- $ours := list -}}
+{{- range $path, $_ := .Files.Glob "files/crds/*.yaml" -}}
+{{- if contains "\nkind: CustomResourceDefinition" ($.Files.Get $path) -}}
+{{- $ours = append $ours (base $path | trimSuffix ".yaml") -}}
+{{- end -}}
+{{- end -}}
 - apiGroups: [clusterwright.io]
-  resources: {{ append $managed "providerconfigs" | toJson }}
+  resources: {{ toJson $ours }}
   verbs: [get, list, watch, patch]
 - apiGroups: [clusterwright.io]
   resources:
-    {{- range append $managed "providerconfigs" }}
+    {{- range $ours }}
     - {{ . }}/status
     {{- end }}
   verbs: [patch]
@@ -58,7 +63,7 @@ subjects:
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]
   resourceNames:
-    {{- range $managed }}
+    {{- range without $ours "providerconfigs" }}
     - {{ . }}.clusterwright.io
     {{- end }}
   verbs: [get]

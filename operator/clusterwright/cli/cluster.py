@@ -36,9 +36,9 @@ class Cluster:
                 self._listed[api] = {body["metadata"]["name"]: body for body in self.select(api)}
             return self._listed[api]
 
-    def select(self, api: ApiKind, labels: str | None = None, fields: str | None = None) -> list[Json]:
+    def select(self, api: ApiKind, labels: str | None = None) -> list[Json]:
         with self._reading():
-            return list(self._kube.items(api, labelSelector=labels, fieldSelector=fields))
+            return list(self._kube.items(api, labelSelector=labels))
 
     def find(self, api: ApiKind, name: str) -> Json | None:
         with self._reading():

@@ -9,16 +9,13 @@ from typing import Annotated
 
 import typer
 
+from clusterwright.kinds.catalog import CATALOG
+
 Files = Annotated[
     list[str],
     typer.Argument(metavar="FILE", help="YAML or JSON files, folders of them, or - for standard input."),
 ]
-KindName = Annotated[
-    str,
-    typer.Argument(
-        metavar="KIND", help="MskCluster, MskConfiguration, EksClusterConfig, AwsCluster or HubFeature."
-    ),
-]
+KindName = Annotated[str, typer.Argument(metavar="KIND", help=f"One of {', '.join(CATALOG)}.")]
 
 
 class Format(StrEnum):

@@ -2,7 +2,8 @@
 
 import json
 import sys
-from importlib.resources import files
+
+from clusterwright.cli.manifests.schemas import DEFINITIONS
 
 
 def crds() -> None:
@@ -12,8 +13,5 @@ def crds() -> None:
     """
     import yaml
 
-    documents = []
-    for path in sorted((files("clusterwright") / "definitions").iterdir(), key=lambda path: path.name):
-        loaded = json.loads(path.read_bytes())
-        documents += loaded if isinstance(loaded, list) else [loaded]
+    documents = [json.loads(path.read_bytes()) for path in sorted(DEFINITIONS.glob("*.json"))]
     yaml.dump_all(documents, sys.stdout, Dumper=yaml.CSafeDumper, sort_keys=False)

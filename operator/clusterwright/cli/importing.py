@@ -9,7 +9,7 @@ import typer
 from clusterwright.cli.access import entry_named, has_kubeconfig, open_access
 from clusterwright.cli.manifests.reading import dotted
 from clusterwright.cli.manifests.validation import checked
-from clusterwright.cli.manifests.writing import EXTERNAL_NAME, OBSERVED, as_yaml, manifest, object_name
+from clusterwright.cli.manifests.writing import OBSERVED, as_yaml, manifest, object_name
 from clusterwright.cli.planning.planner import Planner
 from clusterwright.cli.planning.targets import Targets
 from clusterwright.cli.terminal import Failure, counted, progress, tell
@@ -20,6 +20,7 @@ from clusterwright.engine.kind import Export
 from clusterwright.engine.part import Trouble
 from clusterwright.engine.reader import Reader
 from clusterwright.kinds.catalog import Entry
+from clusterwright.kinds.links import EXTERNAL_NAME
 
 
 def import_resources(

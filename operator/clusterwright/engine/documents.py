@@ -1,11 +1,14 @@
 """JSON documents by dotted path."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from __future__ import annotations
 
-from pydantic import BaseModel
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 from clusterwright.engine.cloud import Json
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel  # Slow to import, and `--help` and `validate` do without it.
 
 
 def dig(document: Any, path: str) -> Any:

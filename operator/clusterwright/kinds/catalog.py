@@ -1,13 +1,17 @@
-"""What must be known about each kind before its code is imported."""
+"""The one list of kinds: what must be known about each before its code is imported."""
+
+from __future__ import annotations
 
 import importlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import cast
+from typing import TYPE_CHECKING
 
-from clusterwright.engine.kind import AnyKind
 from clusterwright.kinds.links import HUB_FEATURE_LINKS, MSK_CLUSTER_LINKS, ApiKind, Link, own_kind
+
+if TYPE_CHECKING:
+    from clusterwright.engine.kind import AnyKind
 
 
 @dataclass(frozen=True)
@@ -23,9 +27,9 @@ class Entry:
 
     @cached_property
     def kind(self) -> AnyKind:
-        return cast(
-            AnyKind, getattr(importlib.import_module(f"clusterwright.kinds.{self.package}.kind"), self.name)()
-        )
+        module = importlib.import_module(f"clusterwright.kinds.{self.package}.kind")
+        kind: AnyKind = getattr(module, self.name)()
+        return kind
 
 
 CATALOG = {

@@ -7,6 +7,7 @@ from functools import partial
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 
+GROUP, VERSION = "clusterwright.io", "v1alpha1"
 EXTERNAL_NAME = "crossplane.io/external-name"
 
 
@@ -26,7 +27,7 @@ class ApiKind:
 
 
 def own_kind(kind: str) -> ApiKind:
-    return ApiKind("clusterwright.io", "v1alpha1", kind)
+    return ApiKind(GROUP, VERSION, kind)
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import re
 
 from clusterwright.cli.conversion.source import Converted, Source
-from clusterwright.cli.manifests.schemas import Json
-from clusterwright.cli.manifests.writing import EXTERNAL_NAME
+from clusterwright.engine.cloud import Json
+from clusterwright.kinds.links import EXTERNAL_NAME
 
 KAFKA = "kafka.aws.crossplane.io"
 PAUSED = "crossplane.io/paused"

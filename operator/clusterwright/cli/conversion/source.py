@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from clusterwright.cli.manifests.reading import Document, FieldPath, Mistake
-from clusterwright.cli.manifests.schemas import Json
+from clusterwright.engine.cloud import Json
 
 # What tools record about their own work, which would be false of the new object.
 BOOKKEEPING = (

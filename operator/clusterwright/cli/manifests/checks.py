@@ -10,8 +10,8 @@ from typing import Any
 
 from clusterwright.cli.manifests.reading import FieldPath
 from clusterwright.cli.manifests.rules import broken_rules, matches
-from clusterwright.cli.manifests.schemas import Json
 from clusterwright.cli.terminal import counted, suggestion
+from clusterwright.engine.cloud import Json
 
 TYPES: dict[str, tuple[type, ...]] = {
     "object": (dict,),
@@ -46,7 +46,7 @@ class Checker:
     def check(self, value: Any, schema: Json, path: FieldPath = ()) -> Any:
         """The value as the API server would store it."""
         before = len(self.found)
-        types = (int, str) if schema.get("x-kubernetes-int-or-string") else TYPES.get(schema.get("type", ""))
+        types = TYPES.get(schema.get("type", ""))
         if types and type(value) not in types:
             self.found.append((path, self._mistyped(value, types, path)))
             return value
@@ -102,13 +102,12 @@ class Checker:
 
     def _list(self, value: list[Any], schema: Json, path: FieldPath) -> list[Any]:
         items = [self.check(item, schema.get("items", {}), (*path, at)) for at, item in enumerate(value)]
-        if schema.get("x-kubernetes-list-type") in ("map", "set"):
-            keys, first = schema.get("x-kubernetes-list-map-keys"), dict[str, int]()
+        if keys := schema.get("x-kubernetes-list-map-keys"):
+            first: dict[str, int] = {}
             for at, item in enumerate(items):
-                identity = [item.get(key) for key in keys] if keys and isinstance(item, dict) else item
+                identity = [item.get(key) for key in keys] if isinstance(item, dict) else item
                 if (earlier := first.setdefault(json.dumps(identity, sort_keys=True), at)) != at:
-                    what = " and ".join(keys or ["value"])
-                    self.found.append(((*path, at), f"has the same {what} as item {earlier}"))
+                    self.found.append(((*path, at), f"has the same {' and '.join(keys)} as item {earlier}"))
         return items
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from cel_expr_python import cel
 
-from clusterwright.cli.manifests.schemas import Json
+from clusterwright.engine.cloud import Json
 
 
 @cache
@@ -34,11 +34,7 @@ def broken_rules(schema: Json, value: Any, *, sound: bool) -> Iterator[tuple[tup
             continue  # It compares with the stored object.
         verdict = _program(rule["rule"]).eval(data={"self": value}).value()
         if verdict is False or (sound and verdict is not True):
-            message = rule.get("message") or f"must satisfy {rule['rule']}"
-            if expression := rule.get("messageExpression"):
-                computed = _program(expression).eval(data={"self": value})
-                message = computed.value() if computed.type() == cel.Type.STRING else message
-            yield tuple(filter(None, rule.get("fieldPath", "").split("."))), message
+            yield tuple(filter(None, rule.get("fieldPath", "").split("."))), rule["message"]
 
 
 def refused_edits(schema: Json, body: Json, stored: Json) -> Iterator[str]:

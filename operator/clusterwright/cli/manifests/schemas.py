@@ -3,13 +3,12 @@
 import json
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-Json = dict[str, Any]
+from clusterwright.engine.cloud import Json
+from clusterwright.kinds.catalog import CATALOG
+from clusterwright.kinds.links import own_kind
 
-GROUP = "clusterwright.io"
-API_VERSION = f"{GROUP}/v1alpha1"
-KINDS = ("MskCluster", "MskConfiguration", "EksClusterConfig", "AwsCluster", "HubFeature", "ProviderConfig")
+KINDS = (*CATALOG, "ProviderConfig")
 DEFINITIONS = Path(__file__).parents[2] / "definitions"
 
 
@@ -66,9 +65,13 @@ SERVER_METADATA = (
 
 @cache
 def schema_of(kind: str) -> Json:
-    crd = json.loads((DEFINITIONS / f"{kind.lower()}s.json").read_bytes())
+    api = own_kind(kind)
+    crd = json.loads((DEFINITIONS / f"{api.plural}.json").read_bytes())
     schema: Json = crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
-    schema["properties"] |= {"apiVersion": {"type": "string", "enum": [API_VERSION]}, "metadata": METADATA}
+    schema["properties"] |= {
+        "apiVersion": {"type": "string", "enum": [api.api_version]},
+        "metadata": METADATA,
+    }
     del schema["properties"]["status"]
     schema["required"] = ["apiVersion", "metadata", *schema.get("required", ())]
     return schema

@@ -7,8 +7,10 @@ import typer
 
 from clusterwright.cli.manifests.checks import Checker
 from clusterwright.cli.manifests.reading import Document, FieldPath, Mistake, read
-from clusterwright.cli.manifests.schemas import GROUP, KINDS, SERVER_METADATA, Json, schema_of
+from clusterwright.cli.manifests.schemas import KINDS, SERVER_METADATA, schema_of
 from clusterwright.cli.terminal import counted, styled, suggestion
+from clusterwright.engine.cloud import Json
+from clusterwright.kinds.links import GROUP
 
 
 @dataclass

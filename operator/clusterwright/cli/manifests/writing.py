@@ -7,9 +7,9 @@ from typing import Any
 import yaml
 
 from clusterwright.cli.manifests.scalars import meaning
-from clusterwright.cli.manifests.schemas import API_VERSION, Json
+from clusterwright.engine.cloud import Json
+from clusterwright.kinds.links import own_kind
 
-EXTERNAL_NAME = "crossplane.io/external-name"
 OBSERVED = {"managementPolicies": ["Observe"], "deletionPolicy": "Orphan"}
 
 
@@ -30,7 +30,7 @@ _Dumper.add_representer(str, _text)
 
 def manifest(kind: str, metadata: Json, spec: Json) -> Json:
     metadata = {name: value for name, value in metadata.items() if value}
-    return {"apiVersion": API_VERSION, "kind": kind, "metadata": metadata, "spec": spec}
+    return {"apiVersion": own_kind(kind).api_version, "kind": kind, "metadata": metadata, "spec": spec}
 
 
 def object_name(cloud_name: str) -> str:
