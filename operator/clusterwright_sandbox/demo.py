@@ -139,8 +139,7 @@ class Demo:
 
 def _examples() -> Iterator[Json]:
     for name in TOUR:
-        if (path := EXAMPLES / f"{name}.yaml").exists():
-            yield from filter(None, yaml.safe_load_all(path.read_bytes()))
+        yield from filter(None, yaml.safe_load_all((EXAMPLES / f"{name}.yaml").read_bytes()))
 
 
 def _address(manifest: Json) -> tuple[str, str]:

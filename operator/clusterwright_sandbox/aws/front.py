@@ -3,13 +3,13 @@
 from dataclasses import asdict
 
 from aiohttp import web
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from clusterwright_sandbox.aws import wire
 from clusterwright_sandbox.aws.keys import DEFAULT_ACCOUNT, Keys, Signature
 from clusterwright_sandbox.aws.moto_store import MOTO_SERVICES, MotoService, MotoStore
 from clusterwright_sandbox.aws.sts import Role, Sts
-from clusterwright_sandbox.core import Call, CloudError, Json, Request, World
+from clusterwright_sandbox.core import Arguments, Call, CloudError, Json, Request, World
 from clusterwright_sandbox.core.calls import StandardError
 
 
@@ -65,9 +65,7 @@ class Aws:
         return "query" if "form" in call.request.headers.get("Content-Type", "") else "rest-json"
 
 
-class NewKey(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class NewKey(Arguments):
     account: str = Field(default=DEFAULT_ACCOUNT, pattern=r"^[0-9]{12}$")
     user: str = "sandbox"
     outsider: bool = False

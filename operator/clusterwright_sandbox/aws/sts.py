@@ -5,19 +5,17 @@ from datetime import UTC, datetime
 from xml.sax.saxutils import escape
 
 from aiohttp import web
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from clusterwright_sandbox.aws import wire
 from clusterwright_sandbox.aws.keys import Keys
-from clusterwright_sandbox.core import Call, CloudError, Json
+from clusterwright_sandbox.core import Arguments, Call, CloudError, Json
 
 ROLE_ARN = r"arn:(?:aws|aws-cn|aws-us-gov):iam::(\d{12}):role/(?:.*/)?([\w+=,.@-]+)"
 
 
-class Role(BaseModel):
+class Role(Arguments):
     """A role that can be assumed. Unset conditions admit everybody."""
-
-    model_config = ConfigDict(extra="forbid")
 
     arn: str = Field(pattern=f"^{ROLE_ARN}$")
     external_id: str | None = None

@@ -3,9 +3,11 @@
 A simulator is a module with `install(world)`. Everything runs on one event loop, so it needs no locks.
 
     def install(world: World) -> None:
-        world.durations.declare("eks.create", 1.5, "A cluster is CREATING.")
-        world.switches.declare("eks.list_lags", False, "A new cluster is missing from lists for a while.")
-        world.quotas.declare("eks.clusters", "Clusters per account and region.")
+        world.declare(
+            durations={"eks.create": (1.5, "A cluster is CREATING.")},
+            switches={"eks.list_lags": (False, "A new cluster is missing from lists for a while.")},
+            quotas={"eks.clusters": "Clusters per account and region."},
+        )
         world.clouds.append(MyCloud())                   # a whole cloud: see `calls.Cloud`
         world.aws.services["eks"] = RestJson("eks", ...) # or one AWS service: see `aws.restjson`
         world.aws.moto.layers.append(correct)            # or a layer before moto: see `aws.moto_store`
@@ -25,7 +27,7 @@ The server logs each call and applies faults by itself. The one fault that a sim
 `call.stale`: answer that read from old data, if the real service can.
 """
 
-from clusterwright_sandbox.core.calls import Call, Cloud, CloudError, Json, Request, json_response
+from clusterwright_sandbox.core.calls import Arguments, Call, Cloud, CloudError, Json, Request, json_response
 from clusterwright_sandbox.core.world import World
 
-__all__ = ["Call", "Cloud", "CloudError", "Json", "Request", "World", "json_response"]
+__all__ = ["Arguments", "Call", "Cloud", "CloudError", "Json", "Request", "World", "json_response"]

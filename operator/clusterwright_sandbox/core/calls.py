@@ -6,12 +6,19 @@ from typing import Any, Literal, Protocol
 
 import orjson
 from aiohttp import web
+from pydantic import BaseModel, ConfigDict
 
 Json = dict[str, Any]
 StandardError = Literal["throttle", "unavailable", "internal", "denied"]
 
 OUTSIDER_HEADER = "X-Sandbox-Outsider"
 """Marks a call as made by somebody other than the operator. Faults leave such calls alone."""
+
+
+class Arguments(BaseModel):
+    """What a control route takes. A misspelt name is refused."""
+
+    model_config = ConfigDict(extra="forbid")
 
 
 class CloudError(Exception):

@@ -4,17 +4,15 @@ import asyncio
 import random
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from clusterwright_sandbox.core.calls import Call, Cloud, CloudError, Json, StandardError
+from clusterwright_sandbox.core.calls import Arguments, Call, Cloud, CloudError, Json, StandardError
 
 Effect = Literal["error", "delay", "hang-before", "hang-after", "drop", "stale"]
 
 
-class FaultSpec(BaseModel):
+class FaultSpec(Arguments):
     """Which calls meet the fault, and what it does to them. Unset matchers match everything."""
-
-    model_config = ConfigDict(extra="forbid")
 
     effect: Effect = "error"
 

@@ -43,9 +43,6 @@ class Settings(Generic[T]):
 
 
 class Quotas(Settings[int | None]):
-    def declare(self, name: str, meaning: str) -> None:  # type: ignore[override]
-        super().declare(name, None, meaning)
-
     def exceeded(self, name: str, count: int) -> bool:
         limit = self[name]
         return limit is not None and count > limit

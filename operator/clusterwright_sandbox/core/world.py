@@ -3,7 +3,7 @@
 import random
 import time
 import uuid
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from clusterwright_sandbox.core.calls import Cloud, Json
@@ -40,6 +40,21 @@ class World:
 
     def uuid(self) -> str:
         return str(uuid.UUID(int=self.random.getrandbits(128), version=4))
+
+    def declare(
+        self,
+        durations: Mapping[str, tuple[float, str] | tuple[float, float, str]],
+        switches: Mapping[str, tuple[bool, str]],
+        quotas: Mapping[str, str],
+        prefix: str = "",
+    ) -> None:
+        """A simulator's settings. A row has the default first and the meaning last. Quotas start unset."""
+        for name, row in durations.items():
+            self.durations.declare(prefix + name, row[0], row[-1])
+        for name, (default, meaning) in switches.items():
+            self.switches.declare(prefix + name, default, meaning)
+        for name, meaning in quotas.items():
+            self.quotas.declare(prefix + name, None, meaning)
 
     def control(self, method: str, path: str, handler: ControlHandler) -> None:
         """Serve an exact path, unlogged and free of faults.

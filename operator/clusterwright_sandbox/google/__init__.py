@@ -23,12 +23,7 @@ QUOTAS = {
 
 
 def install(world: World) -> None:
-    for name, (seconds, meaning) in DURATIONS.items():
-        world.durations.declare(name, seconds, meaning)
-    for name, meaning in QUOTAS.items():
-        world.quotas.declare(name, meaning)
-    for switch in Switch:
-        world.switches.declare(switch.key, False, f"{switch.value}.")
+    world.declare(DURATIONS, {switch.key: (False, f"{switch.value}.") for switch in Switch}, QUOTAS)
     google = Google(world)
     world.clouds.append(google)
     control.install(world, google)

@@ -11,9 +11,9 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 
 import orjson
-from pydantic import BaseModel, ConfigDict
+from pydantic import Field
 
-from clusterwright_sandbox.core import CloudError, Json
+from clusterwright_sandbox.core import Arguments, CloudError, Json
 from clusterwright_sandbox.google.errors import ApiError, require, with_reason
 from clusterwright_sandbox.google.wire import scalar, timestamp
 
@@ -22,14 +22,12 @@ STATIC_PRINCIPAL = "user:sandbox@example.com"
 _OAUTH = "urn:ietf:params:oauth"
 
 
-class Standing(BaseModel):
+class Standing(Arguments):
     """What a principal may not do. `denied` holds patterns of permissions, as in `gkehub.features.*`."""
-
-    model_config = ConfigDict(extra="forbid")
 
     principal: str
     revoked: bool = False
-    denied: list[str] = []
+    denied: list[str] = Field(default_factory=list)
 
 
 class Auth:

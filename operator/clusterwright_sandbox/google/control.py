@@ -1,10 +1,11 @@
 """Control routes that stage outside changes and trouble, and Google's share of the inventory."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import Field, StringConstraints
 
-from clusterwright_sandbox.core import Json, World
+from clusterwright_sandbox.core import Arguments, Json, World
+from clusterwright_sandbox.core.documents import merge
 from clusterwright_sandbox.google.auth import Standing
 from clusterwright_sandbox.google.errors import require
 from clusterwright_sandbox.google.front import Google
@@ -15,16 +16,12 @@ if TYPE_CHECKING:
     from clusterwright_sandbox.google.lifecycle import Resources
 
 
-class Arguments(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
 class Named(Arguments):
     name: str
 
 
 class Change(Named):
-    fields: Json = {}
+    fields: Json = Field(default_factory=dict)
 
 
 class Dependents(Named):
@@ -58,7 +55,7 @@ class Control:
     def change(self, args: Json) -> Json:
         change = Change(**args)
         kind, name = self._locate(change.name)
-        kind.put(name, _merge_patch(name.find(), change.fields))
+        kind.put(name, merge(name.find(), change.fields))
         return self.read({"name": change.name})
 
     def remove(self, args: Json) -> None:
@@ -102,14 +99,6 @@ class Control:
                 for name in (Name(project, location, collection, key) for key in resources):
                     found.setdefault(name.kind, []).append(name.text())
         return {kind: sorted(names) for kind, names in found.items()}
-
-
-def _merge_patch(target: Any, patch: Any) -> Any:
-    if not isinstance(patch, dict):
-        return patch
-    base = target if isinstance(target, dict) else {}
-    merged = base | {key: _merge_patch(base.get(key), value) for key, value in patch.items()}
-    return {key: value for key, value in merged.items() if value is not None}
 
 
 def install(world: World, google: Google) -> None:

@@ -1,8 +1,9 @@
 """Update masks: a masked field takes the request's value, and is cleared if the request has none."""
 
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import at
 from clusterwright_sandbox.google.errors import require
-from clusterwright_sandbox.google.wire import Schemas, camel, clone, dig
+from clusterwright_sandbox.google.wire import Schemas, camel, clone
 
 
 def parse_mask(schemas: Schemas, message: str, mask: str | None) -> list[str]:
@@ -22,7 +23,7 @@ def apply_mask(current: Json, request: Json, paths: list[str]) -> Json:
     result = clone(current)
     for path in paths:
         *parents, leaf = path.split(".")
-        value, block = dig(request, path), result
+        value, block = at(request, path), result
         for step in parents:
             block = block.get(step, {}) if value is None else block.setdefault(step, {})
         if value is None:

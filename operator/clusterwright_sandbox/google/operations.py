@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from clusterwright_sandbox.core import Json, World
+from clusterwright_sandbox.core import Arguments, Json, World
 from clusterwright_sandbox.google.errors import HTTP_CODES, ApiError, packed
 from clusterwright_sandbox.google.projects import Name
 from clusterwright_sandbox.google.wire import timestamp
@@ -15,10 +15,8 @@ from clusterwright_sandbox.google.wire import timestamp
 HUB, MULTICLOUD = "gkehub", "gkemulticloud"
 
 
-class Failure(BaseModel):
+class Failure(Arguments):
     """How the next operations whose verb and target match these patterns are to end."""
-
-    model_config = ConfigDict(extra="forbid")
 
     verb: str = "*"
     target: str = "*"

@@ -37,15 +37,6 @@ def reversed_lists(value: Any) -> Any:
     return [reversed_lists(item) for item in reversed(value)] if isinstance(value, list) else value
 
 
-def dig(value: Json, path: str) -> Any:
-    """The value at a dotted path, or None."""
-    found: Any = value
-    for step in path.split("."):
-        if (found := found.get(step)) is None:
-            break
-    return found
-
-
 class Schemas:
     def __init__(self, schemas: Json) -> None:
         self.schemas = schemas

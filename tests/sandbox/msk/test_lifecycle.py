@@ -6,8 +6,9 @@ from botocore.exceptions import ClientError
 from botocore.validate import validate_parameters
 
 from clusterwright_sandbox.aws.msk.client import PLAIN_CLUSTER
-from clusterwright_sandbox.aws.msk.info import CONNECTIVITY, SUBNETS, THROUGHPUT, TYPE, VOLUME, merge, nest
+from clusterwright_sandbox.aws.msk.info import CONNECTIVITY, SUBNETS, THROUGHPUT, TYPE, VOLUME
 from clusterwright_sandbox.client import ControlError
+from clusterwright_sandbox.core.documents import merge, nest
 from tests.support import eventually, shared
 
 EXPRESS = nest(TYPE, "express.m7g.large")
@@ -234,3 +235,5 @@ def test_an_outside_change_must_name_real_fields(cloud, kafka):
     assert (info["State"], info["Tags"]) == ("MAINTENANCE", {"b": "2"})
     with pytest.raises(ControlError, match="Brokers"):
         cloud.msk.change("orders", Brokers=6)
+    with pytest.raises(ControlError, match="State is not an object"):
+        cloud.msk.change("orders", State={"Code": "HEALING"})

@@ -2,7 +2,7 @@ import pytest
 from botocore.exceptions import ClientError
 
 from clusterwright_sandbox.aws.msk import info as fields
-from clusterwright_sandbox.aws.msk.info import at, nest
+from clusterwright_sandbox.core.documents import at, merge, nest
 
 IAM = nest("ClientAuthentication.Sasl.Iam.Enabled", True)
 SCRAM = nest("ClientAuthentication.Sasl.Scram.Enabled", True)
@@ -67,7 +67,7 @@ REFUSED = [
     ("not include any updates", {}, "update_security", nest("ClientAuthentication.Tls.Enabled", False)),
     ("unauthenticated access off", {}, "update_connectivity", PUBLIC),
     ("allow.everyone", SCRAM, "update_connectivity", PUBLIC),
-    ("exactly one", IAM, "update_connectivity", fields.merge(PUBLIC, MULTI_VPC)),
+    ("exactly one", IAM, "update_connectivity", merge(PUBLIC, MULTI_VPC)),
     ("Express", nest(fields.TYPE, "express.m7g.large"), "update_broker_storage", volume(2000)),
 ]
 

@@ -6,22 +6,22 @@ tags. What it would get wrong in every call (routes, rules, interfaces, template
 
 from collections.abc import Callable
 
-from pydantic import BaseModel, ConfigDict
-
 # Importing a module enters its operations in their service's table.
 from clusterwright_sandbox.aws.compute import (  # noqa: F401
     autoscaling_members,
     endpoints,
     inventory,
+    key_pairs,
     load_balancers,
     logs,
     nat_gateways,
     subnets,
+    tagging,
 )
 from clusterwright_sandbox.aws.compute.layer import Compute, UnstoredService
-from clusterwright_sandbox.aws.compute.region import Json, Region
+from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.keys import DEFAULT_ACCOUNT
-from clusterwright_sandbox.core import World
+from clusterwright_sandbox.core import Arguments, Json, World
 
 # The sandbox's seconds, AWS's seconds, and the meaning.
 DURATIONS = {
@@ -47,13 +47,18 @@ SWITCHES = {
     "iam.lags": (False, "GetRole, EKS and Auto Scaling do not know a new role or profile for a while."),
     "iam.rewrites_policies": (True, "Policies come back reordered, with lists of one collapsed."),
 }
-QUOTAS = ("vpcs", "internet_gateways", "addresses", "nat_gateways", "instances")
+QUOTAS = {
+    **{
+        f"ec2.{name}": f"How many {name.replace('_', ' ')} an account may have in a region."
+        for name in ("vpcs", "internet_gateways", "addresses", "nat_gateways", "instances")
+    },
+    "ec2.rules_per_group": "Rules in each direction of a security group.",
+    "iam.roles": "Roles per account.",
+}
 
 
-class Place(BaseModel):
+class Place(Arguments):
     """What every control route of these simulators takes."""
-
-    model_config = ConfigDict(extra="forbid")
 
     account: str = DEFAULT_ACCOUNT
     region: str = "us-east-1"
@@ -82,16 +87,7 @@ def snapshot(world: World, held: Callable[[Region], Json]) -> Json:
 
 
 def install(world: World) -> None:
-    for name, (seconds, _, meaning) in DURATIONS.items():
-        world.durations.declare(name, seconds, meaning)
-    for name, (default, meaning) in SWITCHES.items():
-        world.switches.declare(name, default, meaning)
-    for name in QUOTAS:
-        world.quotas.declare(
-            f"ec2.{name}", f"How many {name.replace('_', ' ')} an account may have in a region."
-        )
-    world.quotas.declare("ec2.rules_per_group", "Rules in each direction of a security group.")
-    world.quotas.declare("iam.roles", "Roles per account.")
+    world.declare(DURATIONS, SWITCHES, QUOTAS)
     compute = Compute(world)
     world.aws.moto.layers.append(compute)
     world.aws.services["elasticloadbalancing"] = UnstoredService(world, "query")

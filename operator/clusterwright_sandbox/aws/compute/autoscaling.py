@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from clusterwright_sandbox.aws.compute.catalogue import is_offered
 from clusterwright_sandbox.aws.compute.instances import Instance, launch, terminate
-from clusterwright_sandbox.aws.compute.region import Json, Region, now
+from clusterwright_sandbox.aws.compute.region import Region, now
 from clusterwright_sandbox.aws.compute.templates import find_template
-from clusterwright_sandbox.core import CloudError
+from clusterwright_sandbox.core import CloudError, Json
 
 LIFECYCLE = {"pending": "Pending", "running": "InService"}
 

@@ -1,13 +1,17 @@
-"""The Auto Scaling API: validation, and the edits that it allows."""
+"""The Auto Scaling calls that act on whole groups."""
 
-from copy import deepcopy
 from functools import partial
 
-from clusterwright_sandbox.aws.compute.autoscaling import Group, launch_choices, specification, wake
-from clusterwright_sandbox.aws.compute.instances import check_launch
-from clusterwright_sandbox.aws.compute.region import AUTOSCALING, AwsError, Json, Region, now
-from clusterwright_sandbox.aws.compute.templates import find_template
-from clusterwright_sandbox.core import CloudError
+from clusterwright_sandbox.aws.compute.autoscaling import Group, wake
+from clusterwright_sandbox.aws.compute.autoscaling_rules import (
+    DEFAULTS,
+    check_attachments,
+    checked_tags,
+    invalid,
+    updated,
+)
+from clusterwright_sandbox.aws.compute.region import AUTOSCALING, AwsError, Region, now
+from clusterwright_sandbox.core import Json
 
 PROCESSES = [
     "Launch",
@@ -34,31 +38,6 @@ METRICS = [
     )
     for name in names.split()
 ]
-DEFAULTS: Json = {
-    "DefaultCooldown": 300,
-    "HealthCheckType": "EC2",
-    "HealthCheckGracePeriod": 0,
-    "TerminationPolicies": ["Default"],
-    "NewInstancesProtectedFromScaleIn": False,
-    "LoadBalancerNames": [],
-    "TargetGroupARNs": [],
-}
-DISTRIBUTION = {
-    "OnDemandAllocationStrategy": "prioritized",
-    "OnDemandBaseCapacity": 0,
-    "OnDemandPercentageAboveBaseCapacity": 100,
-    "SpotAllocationStrategy": "lowest-price",
-}
-SPOT_STRATEGIES = (
-    "lowest-price",
-    "capacity-optimized",
-    "capacity-optimized-prioritized",
-    "price-capacity-optimized",
-)
-
-
-def invalid(message: str) -> AwsError:
-    return AwsError("ValidationError", message)
 
 
 def find_group(region: Region, request: Json) -> Group:
@@ -76,94 +55,6 @@ def edit_group(region: Region, request: Json) -> Group:
     return group
 
 
-def _mixed_policy(current: Json, given: Json) -> Json:
-    template = current.get("LaunchTemplate", {}) | given.get("LaunchTemplate", {})
-    asked = given.get("InstancesDistribution", {})
-    distribution = DISTRIBUTION | current.get("InstancesDistribution", {}) | asked
-    if "LaunchTemplateSpecification" not in template:
-        raise invalid("A mixed instances policy needs a launch template specification.")
-    if distribution["SpotAllocationStrategy"] not in SPOT_STRATEGIES:
-        raise invalid(f"SpotAllocationStrategy is not valid. Valid options are: {list(SPOT_STRATEGIES)}.")
-    if distribution["SpotAllocationStrategy"] == "lowest-price":
-        distribution.setdefault("SpotInstancePools", 2)
-    elif "SpotInstancePools" in asked:
-        raise invalid("SpotInstancePools option is only available with the lowest-price allocation strategy.")
-    else:
-        distribution.pop("SpotInstancePools", None)
-    distribution = {key: value for key, value in distribution.items() if value != ""}
-    return {"LaunchTemplate": template, "InstancesDistribution": distribution}
-
-
-def _check_template(region: Region, record: Json) -> None:
-    chosen = specification(record)
-    try:
-        template = find_template(region, chosen)
-        chosen.update(LaunchTemplateId=template.id, LaunchTemplateName=template.name)
-        chosen.setdefault("Version", "$Default")
-        for data in launch_choices(region, record):
-            check_launch(region, data)
-    except CloudError as error:
-        raise invalid(f"You must use a valid fully-formed launch template. {error.message}") from error
-
-
-def _check_attachments(region: Region, request: Json) -> None:
-    if any(name not in region.balancers for name in request.get("LoadBalancerNames", [])):
-        raise invalid("Provided Load Balancers may not be valid. Please ensure they exist and try again.")
-    if any(arn not in region.target_groups for arn in request.get("TargetGroupARNs", [])):
-        raise invalid("Provided Target Groups may not be valid. Please ensure they exist and try again.")
-
-
-def _check_sizes(record: Json) -> None:
-    low, desired, high = record["MinSize"], record["DesiredCapacity"], record["MaxSize"]
-    if not 0 <= low <= high:
-        raise invalid(f"Max bound, {high}, must be greater than or equal to min bound, {low}")
-    if not low <= desired <= high:
-        raise invalid(
-            f"Desired capacity:{desired} must be between the specified min size:{low} and max size:{high}"
-        )
-
-
-def _updated(region: Region, current: Json, request: Json) -> Json:
-    known = AUTOSCALING.model.shape_for("AutoScalingGroup").members
-    record = deepcopy(
-        current | {key: value for key, value in request.items() if key in known and key != "Tags"}
-    )
-    if "DesiredCapacity" not in request:
-        record["DesiredCapacity"] = min(
-            max(record.get("DesiredCapacity", 0), record["MinSize"]), record["MaxSize"]
-        )
-    _check_sizes(record)
-    sources = [key for key in ("LaunchTemplate", "MixedInstancesPolicy") if key in request]
-    if len(sources) > 1 or not ("LaunchTemplate" in record or "MixedInstancesPolicy" in record):
-        raise invalid(
-            "Valid requests must contain either LaunchTemplate, LaunchConfigurationName, InstanceId or "
-            "MixedInstancesPolicy parameter."
-        )
-    if sources == ["MixedInstancesPolicy"]:
-        record["MixedInstancesPolicy"] = _mixed_policy(
-            deepcopy(current.get(sources[0], {})), record[sources[0]]
-        )
-    if sources:
-        record.pop("LaunchTemplate" if sources == ["MixedInstancesPolicy"] else "MixedInstancesPolicy", None)
-        _check_template(region, record)
-    subnets = [subnet.strip() for subnet in record.get("VPCZoneIdentifier", "").split(",")]
-    for subnet_id in set(subnets) - set(region.subnets):
-        raise invalid(f"The subnet ID '{subnet_id}' does not exist")
-    return record | {
-        "AvailabilityZones": sorted({region.subnets[subnet].availability_zone for subnet in subnets})
-    }
-
-
-def _tags(tags: list[Json]) -> dict[str, Json]:
-    for tag in tags:
-        if tag["Key"].startswith("aws:") or len(tag["Key"]) > 128 or len(tag.get("Value", "")) > 256:
-            raise invalid(f"The tag '{tag['Key']}' is reserved or too long.")
-    return {
-        tag["Key"]: {"Value": tag.get("Value", ""), "PropagateAtLaunch": tag.get("PropagateAtLaunch", True)}
-        for tag in tags
-    }
-
-
 @AUTOSCALING.answer
 def create_auto_scaling_group(region: Region, request: Json) -> Json:
     name = request["AutoScalingGroupName"]
@@ -172,10 +63,10 @@ def create_auto_scaling_group(region: Region, request: Json) -> Json:
             "AlreadyExists",
             f"AutoScalingGroup by this name already exists - A group with the name {name} already exists",
         )
-    _check_attachments(region, request)
+    check_attachments(region, request)
     arn = region.arn("autoscaling", f"autoScalingGroup:{region.world.uuid()}:autoScalingGroupName/{name}")
-    record = _updated(region, DEFAULTS | {"AutoScalingGroupARN": arn, "CreatedTime": now()}, request)
-    region.scaling_groups[name] = Group(record, _tags(request.get("Tags", [])))
+    record = updated(region, DEFAULTS | {"AutoScalingGroupARN": arn, "CreatedTime": now()}, request)
+    region.scaling_groups[name] = Group(record, checked_tags(request.get("Tags", [])))
     wake(region, region.scaling_groups[name])
     return {}
 
@@ -183,7 +74,7 @@ def create_auto_scaling_group(region: Region, request: Json) -> Json:
 @AUTOSCALING.answer
 def update_auto_scaling_group(region: Region, request: Json) -> Json:
     group = edit_group(region, request)
-    group.record = _updated(region, group.record, request)
+    group.record = updated(region, group.record, request)
     return {}
 
 
@@ -309,7 +200,7 @@ def create_or_update_tags(region: Region, request: Json) -> Json:
     for tag in request["Tags"]:
         if not {"ResourceId", "ResourceType", "PropagateAtLaunch"} <= tag.keys():
             raise invalid("Incomplete tags information for these tags")
-        find_group(region, {"AutoScalingGroupName": tag["ResourceId"]}).tags.update(_tags([tag]))
+        find_group(region, {"AutoScalingGroupName": tag["ResourceId"]}).tags.update(checked_tags([tag]))
     return {}
 
 
@@ -321,7 +212,7 @@ def delete_tags(region: Region, request: Json) -> Json:
 
 
 def _attach(key: str, region: Region, request: Json) -> Json:
-    _check_attachments(region, request)
+    check_attachments(region, request)
     record = edit_group(region, request).record
     record[key] = list(dict.fromkeys(record[key] + request[key]))
     return {}

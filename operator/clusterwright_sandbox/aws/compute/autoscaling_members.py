@@ -1,8 +1,10 @@
 """The Auto Scaling calls that act on a group's single instances."""
 
 from clusterwright_sandbox.aws.compute.autoscaling import Group, Member, retire, wake
-from clusterwright_sandbox.aws.compute.autoscaling_api import edit_group, invalid
-from clusterwright_sandbox.aws.compute.region import AUTOSCALING, AwsError, Json, Region
+from clusterwright_sandbox.aws.compute.autoscaling_api import edit_group
+from clusterwright_sandbox.aws.compute.autoscaling_rules import invalid
+from clusterwright_sandbox.aws.compute.region import AUTOSCALING, AwsError, Region
+from clusterwright_sandbox.core import Json
 
 
 def _members(group: Group, request: Json, *states: str) -> list[Member]:

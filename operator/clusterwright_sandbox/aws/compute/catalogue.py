@@ -1,11 +1,12 @@
-"""What a region offers: instance types by zone, images and their public SSM parameters. Also key pairs."""
+"""What a region offers: instance types by zone, images and their public SSM parameters."""
 
 import importlib
 from functools import cache
 from typing import Any
 
 from clusterwright_sandbox.aws.compute.listing import Kind, check_filters, matches
-from clusterwright_sandbox.aws.compute.region import EC2, SSM, AwsError, Json, Region, now
+from clusterwright_sandbox.aws.compute.region import EC2, SSM, AwsError, Region, now
+from clusterwright_sandbox.core import Json
 
 INSTANCE_TYPES_PER_PAGE = 100
 IMAGES = Kind(
@@ -18,23 +19,6 @@ IMAGES = Kind(
     lambda _, image: image.describe(),
     {"is-public": "public", "owner-alias": "image-owner-alias"},
 )
-KEY_PAIRS = Kind(
-    "key",
-    "key-pair",
-    "KeyPairs",
-    "KeyPairId",
-    "InvalidKeyPair.NotFound",
-    lambda region: {pair.id: pair for pair in region.ec2.key_pairs.values()},
-    lambda _, pair: {
-        "KeyPairId": pair.id,
-        "KeyName": pair.key_name,
-        "KeyFingerprint": pair.key_fingerprint,
-        "KeyType": pair.key_type,
-        "PublicKey": pair.public_key,
-    },
-    {"fingerprint": "key-fingerprint"},
-    names=("KeyNames", "KeyName", "InvalidKeyPair.NotFound"),
-)
 
 
 @EC2.answer
@@ -44,21 +28,6 @@ def describe_images(region: Region, request: Json) -> Json:
     return found | {
         "Images": [one for one in found["Images"] if not owners or owners & {one["OwnerId"], "amazon"}]
     }
-
-
-@EC2.answer
-def describe_key_pairs(region: Region, request: Json) -> Json:
-    hidden = {} if request.get("IncludePublicKey") else {"PublicKey": None}
-    return {"KeyPairs": [pair | hidden for pair in KEY_PAIRS.describe(region, request)["KeyPairs"]]}
-
-
-@EC2.answer
-def delete_key_pair(region: Region, request: Json) -> Json:
-    for pair in list(region.ec2.key_pairs.values()):
-        if pair.id == request.get("KeyPairId") or pair.key_name == request.get("KeyName"):
-            region.ec2.delete_key_pair(pair.key_name)
-            region.forget(pair.id)
-    return {"Return": True}
 
 
 @cache

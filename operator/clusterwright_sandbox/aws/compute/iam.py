@@ -6,8 +6,9 @@ import re
 from functools import cache
 from typing import Any
 
-from clusterwright_sandbox.aws.compute.policies import as_list
-from clusterwright_sandbox.aws.compute.region import IAM, AwsError, Json, Region
+from clusterwright_sandbox.aws.compute.region import IAM, AwsError, Region
+from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import as_list
 
 MAX_TRUST_POLICY = 2048
 MAX_INLINE_POLICIES = 10240

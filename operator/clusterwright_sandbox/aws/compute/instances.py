@@ -7,9 +7,10 @@ from clusterwright_sandbox.aws.compute.catalogue import IMAGES, architectures, i
 from clusterwright_sandbox.aws.compute.images import Image
 from clusterwright_sandbox.aws.compute.interfaces import add_interface, remove_interface
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Json, Region, now
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, now
 from clusterwright_sandbox.aws.compute.security_groups import GROUPS
 from clusterwright_sandbox.aws.compute.vpcs import SUBNETS
+from clusterwright_sandbox.core import Json
 
 STATE_CODES = {"pending": 0, "running": 16, "shutting-down": 32, "terminated": 48}
 VOLUME_OPTIONS = {"Iops": ("gp3", "io1", "io2"), "Throughput": ("gp3",)}

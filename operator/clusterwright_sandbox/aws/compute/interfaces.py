@@ -5,9 +5,10 @@ from ipaddress import ip_address
 from itertools import count
 
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Json, Region, new_id
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, new_id
 from clusterwright_sandbox.aws.compute.security_groups import GROUPS
 from clusterwright_sandbox.aws.compute.vpcs import SUBNETS, free_addresses
+from clusterwright_sandbox.core import Json
 
 FIRST_PUBLIC_ADDRESS = ip_address("198.18.0.1")  # A range that is set aside for benchmarks.
 INTERFACES = Kind(

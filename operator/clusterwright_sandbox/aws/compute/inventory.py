@@ -16,7 +16,8 @@ from clusterwright_sandbox.aws.compute.autoscaling_api import show_group
 from clusterwright_sandbox.aws.compute.instances import Instance
 from clusterwright_sandbox.aws.compute.listing import KINDS
 from clusterwright_sandbox.aws.compute.policies import default_document
-from clusterwright_sandbox.aws.compute.region import Json, Region
+from clusterwright_sandbox.aws.compute.region import Region
+from clusterwright_sandbox.core import Json
 
 PICKED_BY_AWS = re.compile(
     r"(?i).*(Time|Timestamp|AssociationId|AttachmentId|Fingerprint|VersionNumber|SecurityGroupRuleId)"

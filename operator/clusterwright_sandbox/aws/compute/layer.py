@@ -20,13 +20,12 @@ from clusterwright_sandbox.aws.compute.region import (
     LOGS,
     SSM,
     AwsError,
-    Json,
     Region,
     Service,
 )
 from clusterwright_sandbox.aws.compute.vpcs import furnish
 from clusterwright_sandbox.aws.moto_store import Forward, MotoService
-from clusterwright_sandbox.core import Call, World
+from clusterwright_sandbox.core import Call, Json, World
 
 STORED_BY_MOTO = {"ec2": EC2, "iam": IAM, "ssm": SSM}
 REMEMBERED_TOKENS = 10_000

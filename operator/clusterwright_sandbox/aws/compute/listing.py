@@ -7,7 +7,8 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any
 
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Json, Region, new_id
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, new_id
+from clusterwright_sandbox.core import Json
 
 MAX_TAGS = 50
 MAX_FILTER_VALUES = 200
@@ -95,7 +96,7 @@ class Kind:
             if resource_id not in stored or region.lags(resource_id, "ec2"):
                 if ids:
                     raise self.missing(resource_id)
-            elif all(_tags_match(region.tags.get(resource_id, {}), one) for one in tag_filters):
+            elif all(tags_match(region.tags.get(resource_id, {}), one) for one in tag_filters):
                 yield self.show(region, resource_id, stored[resource_id])
 
 
@@ -148,7 +149,7 @@ def _any_fits(values: list[Any], patterns: list[str]) -> bool:
     return any(text in patterns or any(fnmatchcase(text, pattern) for pattern in wild) for text in texts)
 
 
-def _tags_match(tags: Mapping[str, str], one: Json) -> bool:
+def tags_match(tags: Mapping[str, str], one: Json) -> bool:
     name, _, key = one["Name"].partition(":")
     if name == "tag":
         return key in tags and _any_fits([tags[key]], one.get("Values", []))
@@ -175,56 +176,3 @@ def _values_at(item: Json, path: str) -> list[Any]:
             if one is not None
         ]
     return nodes
-
-
-def _taggable(region: Region, request: Json) -> list[dict[str, str]]:
-    for resource_id in request["Resources"]:
-        if kind := KINDS.get(resource_id.rpartition("-")[0]):
-            kind.get(region, resource_id)
-            if region.lags(resource_id, "ec2"):
-                raise kind.missing(resource_id)
-    return [region.tags.setdefault(resource_id, {}) for resource_id in request["Resources"]]
-
-
-@EC2.answer
-def create_tags(region: Region, request: Json) -> Json:
-    added = checked_tags(request["Tags"])
-    for tags in _taggable(region, request):
-        check_tag_count(tags | added)
-        tags.update(added)
-    return {}
-
-
-@EC2.answer
-def delete_tags(region: Region, request: Json) -> Json:
-    checked_tags(request.get("Tags", []))
-    for tags in _taggable(region, request):
-        for tag in request.get("Tags") or [{"Key": key} for key in tags if not key.startswith("aws:")]:
-            if tag["Key"] in tags and tag.get("Value", tags[tag["Key"]]) == tags[tag["Key"]]:
-                del tags[tag["Key"]]
-    return {}
-
-
-@EC2.answer
-def describe_tags(region: Region, request: Json) -> Json:
-    filters = request.get("Filters", [])
-    check_filters("DescribeTags", filters)
-    rows = [
-        {"ResourceId": resource_id, "ResourceType": kind.resource_type, "Key": key, "Value": value}
-        for kind in KINDS.values()
-        for resource_id in kind.stored(region)
-        if not region.lags(resource_id, "ec2")
-        for key, value in region.tags.get(resource_id, {}).items()
-    ]
-    for one in filters:
-        if one["Name"].startswith(("tag:", "tag-")):
-            rows = [row for row in rows if _tags_match({row["Key"]: row["Value"]}, one)]
-        else:
-            rows = [row for row in rows if matches(row, [one], {})]
-    page, token = region.page(
-        rows,
-        lambda row: f"{row['ResourceId']} {row['Key']}",
-        request.get("MaxResults"),
-        request.get("NextToken"),
-    )
-    return {"Tags": page, "NextToken": token}

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from clusterwright_sandbox.aws.compute.interfaces import add_interface, remove_interface
 from clusterwright_sandbox.aws.compute.listing import tag_list
-from clusterwright_sandbox.aws.compute.region import ELB, ELBV2, AwsError, Json, Region, now
+from clusterwright_sandbox.aws.compute.region import ELB, ELBV2, AwsError, Region, now
 from clusterwright_sandbox.aws.compute.vpcs import SUBNETS
+from clusterwright_sandbox.core import Json
 
 MAX_TAG_READS = 20
 
@@ -91,11 +92,11 @@ def delete_balancer(region: Region, request: Json) -> Json:
     return {}
 
 
-def _listed(
-    region: Region, request: Json, rows: list[Json], key: str, wanted: list[str], code: str
-) -> tuple[list[Json], str | None]:
+def _listed(region: Region, request: Json, rows: list[Json], kind: str) -> tuple[list[Json], str | None]:
+    key = f"{kind}Name" if "Names" in request else f"{kind}Arn"
+    wanted = request.get("Names") or request.get(f"{kind}Arns", [])
     for missing in set(wanted) - {row[key] for row in rows}:
-        raise AwsError(code, f"'{missing}' was not found")
+        raise AwsError(f"{kind}NotFound", f"'{missing}' was not found")
     rows = [row for row in rows if not wanted or row[key] in wanted]
     return region.page(
         rows, lambda row: row[key], len(wanted) * 3 or request.get("PageSize", 400), request.get("Marker")
@@ -104,28 +105,14 @@ def _listed(
 
 def _describe_classic(region: Region, request: Json) -> Json:
     rows = [one.record for one in region.balancers.values() if one.is_classic]
-    page, marker = _listed(
-        region,
-        request,
-        rows,
-        "LoadBalancerName",
-        request.get("LoadBalancerNames", []),
-        "LoadBalancerNotFound",
-    )
+    by_name = request | {"Names": request.get("LoadBalancerNames", [])}
+    page, marker = _listed(region, by_name, rows, "LoadBalancer")
     return {"LoadBalancerDescriptions": page, "NextMarker": marker}
 
 
 def _describe_modern(region: Region, request: Json) -> Json:
     rows = [one.record for one in region.balancers.values() if not one.is_classic]
-    key = "LoadBalancerName" if "Names" in request else "LoadBalancerArn"
-    page, marker = _listed(
-        region,
-        request,
-        rows,
-        key,
-        request.get("Names") or request.get("LoadBalancerArns", []),
-        "LoadBalancerNotFound",
-    )
+    page, marker = _listed(region, request, rows, "LoadBalancer")
     return {"LoadBalancers": page, "NextMarker": marker}
 
 
@@ -177,15 +164,7 @@ def describe_target_groups(region: Region, request: Json) -> Json:
         row["LoadBalancerArns"] = [arn for arn in row["LoadBalancerArns"] if arn in region.balancers]
     if arn := request.get("LoadBalancerArn"):
         rows = [row for row in rows if arn in row["LoadBalancerArns"]]
-    key = "TargetGroupName" if "Names" in request else "TargetGroupArn"
-    page, marker = _listed(
-        region,
-        request,
-        rows,
-        key,
-        request.get("Names") or request.get("TargetGroupArns", []),
-        "TargetGroupNotFound",
-    )
+    page, marker = _listed(region, request, rows, "TargetGroup")
     return {"TargetGroups": page, "NextMarker": marker}
 
 

@@ -2,11 +2,12 @@
 
 from clusterwright_sandbox.aws.compute.interfaces import ADDRESSES, add_interface, associate, remove_interface
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, Json, Region, now
+from clusterwright_sandbox.aws.compute.region import EC2, Region, now
 from clusterwright_sandbox.aws.compute.vpcs import (
     SUBNETS,
     gateway_of,
 )
+from clusterwright_sandbox.core import Json
 
 NAT_GATEWAYS = Kind(
     "nat",

@@ -6,11 +6,9 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any
 
-from clusterwright_sandbox.aws.compute.region import Json, Region
-
-
-def as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+from clusterwright_sandbox.aws.compute.region import Region
+from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import as_list
 
 
 @lru_cache(maxsize=4096)

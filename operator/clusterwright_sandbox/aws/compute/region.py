@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from clusterwright_sandbox.aws import wire
 from clusterwright_sandbox.aws.compute.images import Catalogue
-from clusterwright_sandbox.core import CloudError, World
+from clusterwright_sandbox.core import CloudError, Json, World
 
 if TYPE_CHECKING:
     from clusterwright_sandbox.aws.compute.autoscaling import Group
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from clusterwright_sandbox.aws.compute.load_balancers import Balancer
     from clusterwright_sandbox.aws.compute.templates import Template
 
-Json = dict[str, Any]
 Row = TypeVar("Row")
 Answer = Callable[["Region", Json], Json | None]
 AnyAnswer = TypeVar("AnyAnswer", bound=Answer)

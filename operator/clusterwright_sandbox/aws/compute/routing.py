@@ -3,7 +3,7 @@
 from ipaddress import ip_network
 
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Json, Region, new_id
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, new_id
 from clusterwright_sandbox.aws.compute.security_groups import allows
 from clusterwright_sandbox.aws.compute.vpcs import (
     ASSOCIATED,
@@ -15,6 +15,7 @@ from clusterwright_sandbox.aws.compute.vpcs import (
     ipv4_blocks,
     ipv6_blocks,
 )
+from clusterwright_sandbox.core import Json
 
 DESTINATIONS = ("DestinationCidrBlock", "DestinationIpv6CidrBlock", "DestinationPrefixListId")
 INTERNET: Json = {"Groups": [], "PrivateIpAddress": "203.0.113.1"}

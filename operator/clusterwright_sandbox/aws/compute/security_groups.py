@@ -7,8 +7,9 @@ from ipaddress import ip_address, ip_network
 from typing import Any
 
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Json, Region
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region
 from clusterwright_sandbox.aws.compute.vpcs import VPCS, ipv6_blocks
+from clusterwright_sandbox.core import Json
 
 TEXT = re.compile(r"[a-zA-Z0-9. _\-:/()#,@\[\]+=&;{}!$*]{0,255}")
 PROTOCOLS = {"6": "tcp", "17": "udp", "1": "icmp", "all": "-1"}

@@ -5,7 +5,7 @@ from typing import Any
 
 from botocore import xform_name
 
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Json, Region
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region
 from clusterwright_sandbox.aws.compute.vpcs import (
     SUBNETS,
     VPCS,
@@ -14,6 +14,7 @@ from clusterwright_sandbox.aws.compute.vpcs import (
     only_attribute,
     subnet_ipv6_blocks,
 )
+from clusterwright_sandbox.core import Json
 
 
 @EC2.answer

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass, field
 
 from clusterwright_sandbox.aws.compute.listing import Kind, checked_tags
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Json, Region, now
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, now
+from clusterwright_sandbox.core import Json
 
 MAX_USER_DATA = 16384
 

@@ -7,7 +7,8 @@ from typing import Any
 from botocore import xform_name
 
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Json, Region, new_id
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, new_id
+from clusterwright_sandbox.core import Json
 
 ASSOCIATED = {"State": "associated"}
 RESERVED_ADDRESSES = 5

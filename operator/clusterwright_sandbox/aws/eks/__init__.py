@@ -1,6 +1,6 @@
 """Amazon EKS: its API, the nodes that join its clusters, and each cluster's Kubernetes endpoint."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from clusterwright_sandbox.aws import compute
 from clusterwright_sandbox.aws.compute.region import Region
@@ -9,7 +9,7 @@ from clusterwright_sandbox.aws.eks.kubernetes.server import Endpoint
 from clusterwright_sandbox.aws.eks.model import HANDLERS, Cluster, invalid
 from clusterwright_sandbox.aws.eks.service import Eks
 from clusterwright_sandbox.aws.restjson import RestJson
-from clusterwright_sandbox.core import Json, World
+from clusterwright_sandbox.core import Arguments, Json, World
 
 # The sandbox's seconds, AWS's seconds, and the meaning.
 DURATIONS = {
@@ -37,11 +37,13 @@ SWITCHES = {
     "eks.checks_token_length": (False, "A request token must have 33 to 126 characters."),
     "eks.private_endpoints_unreachable": (False, "A cluster without public access drops connections."),
 }
+QUOTAS = {
+    "eks.clusters": "Clusters per account and region.",
+    "eks.node_groups": "Managed node groups per cluster.",
+}
 
 
-class RealDurations(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class RealDurations(Arguments):
     scale: float = Field(gt=0)
 
 
@@ -67,12 +69,7 @@ def _holdings(cluster: Cluster) -> Json:
 
 
 def install(world: World) -> None:
-    for name, (seconds, _, meaning) in DURATIONS.items():
-        world.durations.declare(name, seconds, meaning)
-    for name, (default, meaning) in SWITCHES.items():
-        world.switches.declare(name, default, meaning)
-    world.quotas.declare("eks.clusters", "Clusters per account and region.")
-    world.quotas.declare("eks.node_groups", "Managed node groups per cluster.")
+    world.declare(DURATIONS, SWITCHES, QUOTAS)
     eks = Eks(world)
     parts = (
         "clusterName",

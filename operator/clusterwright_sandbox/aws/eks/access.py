@@ -4,7 +4,7 @@ import re
 
 from clusterwright_sandbox.aws.compute.iam import role_lags
 from clusterwright_sandbox.aws.compute.policies import find_role
-from clusterwright_sandbox.aws.compute.region import Json, Region
+from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.eks.model import (
     AccessEntry,
     Cluster,
@@ -16,6 +16,7 @@ from clusterwright_sandbox.aws.eks.model import (
     not_found,
     operation,
 )
+from clusterwright_sandbox.core import Json
 
 PRINCIPAL = re.compile(r"arn:([\w-]+):iam::(\d{12}):(?:(role|user)/(?:.*/)?([\w+=,.@-]+)|root)")
 NODE = "system:node:{{EC2PrivateDNSName}}"

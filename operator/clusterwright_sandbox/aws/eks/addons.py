@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import yaml
 
-from clusterwright_sandbox.aws.compute.region import Json
 from clusterwright_sandbox.aws.eks import pod_identities
 from clusterwright_sandbox.aws.eks.kubernetes import workloads
 from clusterwright_sandbox.aws.eks.model import (
@@ -21,6 +20,7 @@ from clusterwright_sandbox.aws.eks.model import (
 )
 from clusterwright_sandbox.aws.eks.updates import check_updatable, start_update, timed
 from clusterwright_sandbox.aws.eks.versions import OFFERED
+from clusterwright_sandbox.core import Json
 
 
 @dataclass(frozen=True)

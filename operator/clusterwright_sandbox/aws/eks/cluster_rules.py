@@ -4,10 +4,10 @@ import re
 from ipaddress import ip_network
 
 from clusterwright_sandbox.aws.compute.policies import find_role, trusts
-from clusterwright_sandbox.aws.compute.region import Json, Region
+from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.compute.vpcs import free_addresses, ipv4_blocks
 from clusterwright_sandbox.aws.eks.model import assumable_role, invalid, subnets_in
-from clusterwright_sandbox.core import CloudError
+from clusterwright_sandbox.core import CloudError, Json
 
 LOG_TYPES = ("api", "audit", "authenticator", "controllerManager", "scheduler")
 UNSUPPORTED_ZONES = ("use1-az3", "usw1-az2", "cac1-az3")

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 
-from clusterwright_sandbox.aws.compute.region import Json
 from clusterwright_sandbox.aws.eks import access
 from clusterwright_sandbox.aws.eks import cluster_rules as rules
 from clusterwright_sandbox.aws.eks.clusters import place_interfaces, start_logging
@@ -21,6 +20,7 @@ from clusterwright_sandbox.aws.eks.model import (
 )
 from clusterwright_sandbox.aws.eks.updates import check_updatable, start_update, timed
 from clusterwright_sandbox.aws.eks.versions import check_version, platform_version
+from clusterwright_sandbox.core import Json
 
 MODES = ("CONFIG_MAP", "API_AND_CONFIG_MAP", "API")
 Change = Callable[[Cluster, Json], Json]

@@ -6,14 +6,13 @@ from clusterwright_sandbox.aws import wire
 from clusterwright_sandbox.aws.compute import logs, security_groups
 from clusterwright_sandbox.aws.compute.interfaces import add_interface, remove_interface
 from clusterwright_sandbox.aws.compute.policies import find_role
-from clusterwright_sandbox.aws.compute.region import AwsError, Json
+from clusterwright_sandbox.aws.compute.region import AwsError
 from clusterwright_sandbox.aws.eks import access
 from clusterwright_sandbox.aws.eks import cluster_rules as rules
 from clusterwright_sandbox.aws.eks.kubernetes import workloads
 from clusterwright_sandbox.aws.eks.model import (
     Cluster,
     Home,
-    Part,
     Steps,
     assumable_role,
     bad_request,
@@ -25,6 +24,7 @@ from clusterwright_sandbox.aws.eks.model import (
     run,
 )
 from clusterwright_sandbox.aws.eks.versions import DEFAULT_VERSION, check_version, platform_version
+from clusterwright_sandbox.core import Json
 
 OPEN_ENDPOINT = {
     "endpointPublicAccess": True,
@@ -239,39 +239,3 @@ def _remove(home: Home, cluster: Cluster) -> None:
     for text in _generated_names(cluster):
         del region.generated_names[text]
     region.forget(cluster.record["arn"])
-
-
-def tags_of(home: Home, request: Json) -> dict[str, str]:
-    arn = request["resourceArn"]
-    cluster = home.clusters.get([*arn.split("/"), ""][1])
-    parts: list[Part] = (
-        [cluster, *(part for kind in cluster.parts().values() for part in kind)] if cluster else []
-    )
-    for part in parts:
-        if arn in (value for key, value in part.record.items() if key != "ownerArn"):
-            return part.record["tags"]  # type: ignore[no-any-return]
-    raise AwsError("NotFoundException", f"Resource {arn} was not found.", 404)
-
-
-@operation
-def list_tags_for_resource(home: Home, request: Json) -> Json:
-    return {"tags": tags_of(home, request)}
-
-
-@operation
-def tag_resource(home: Home, request: Json) -> Json:
-    tags, added = tags_of(home, request), checked_tags(request)
-    if sum(not key.startswith("aws:") for key in tags | added) > 50:
-        raise AwsError("BadRequestException", "A resource can have at most 50 tags.")
-    tags.update(added)
-    return {}
-
-
-@operation
-def untag_resource(home: Home, request: Json) -> Json:
-    tags = tags_of(home, request)
-    if any(key.startswith("aws:") for key in request["tagKeys"]):
-        raise AwsError("BadRequestException", "System tags cannot be removed.")
-    for key in request["tagKeys"]:
-        tags.pop(key, None)
-    return {}

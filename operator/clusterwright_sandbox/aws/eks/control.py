@@ -7,11 +7,12 @@ from clusterwright_sandbox.aws.compute import Place, autoscaling_api
 from clusterwright_sandbox.aws.compute.interfaces import add_interface
 from clusterwright_sandbox.aws.compute.security_groups import groups_of
 from clusterwright_sandbox.aws.eks.boot import user_data_text
-from clusterwright_sandbox.aws.eks.clusters import tags_of
 from clusterwright_sandbox.aws.eks.join import Node, nodes_of
-from clusterwright_sandbox.aws.eks.kubernetes import api, balancers, workloads
+from clusterwright_sandbox.aws.eks.kubernetes import api, balancers, controllers, workloads
+from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Target
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.aws.eks.service import Eks
+from clusterwright_sandbox.aws.eks.tags import tags_of
 from clusterwright_sandbox.core import Json
 
 
@@ -113,7 +114,7 @@ def _disruptions(cluster: Cluster, _: InCluster) -> Json:
 
 def _add_pods(cluster: Cluster, wanted: Pods) -> list[Json]:
     pods = [
-        workloads.add_pod(
+        controllers.add_pod(
             cluster, wanted.namespace, wanted.name, {"app": wanted.name}, wanted.owner, wanted.node
         )
         for _ in range(wanted.replicas)
@@ -146,7 +147,7 @@ def _add_balancer(cluster: Cluster, wanted: Balancer) -> Json:
     if wanted.kind == "ingress":
         return api.create(
             cluster,
-            api.Target("Create", "ingresses", wanted.namespace, wanted.name),
+            Target("Create", "ingresses", wanted.namespace, wanted.name),
             {"spec": {"ingressClassName": "alb"}},
         )
     annotations = {} if wanted.kind == "classic" else {balancers.TYPE_ANNOTATION: wanted.kind}
@@ -154,7 +155,7 @@ def _add_balancer(cluster: Cluster, wanted: Balancer) -> Json:
         "metadata": {"annotations": annotations},
         "spec": {"type": "LoadBalancer", "ports": [{"port": 80}]},
     }
-    return api.create(cluster, api.Target("Create", "services", wanted.namespace, wanted.name), service)
+    return api.create(cluster, Target("Create", "services", wanted.namespace, wanted.name), service)
 
 
 def _leak_interface(cluster: Cluster, wanted: Interface) -> Json:
@@ -193,13 +194,11 @@ def _fail_next(cluster: Cluster, wanted: Failure) -> None:
     cluster.next_failure = {"errorCode": wanted.code, "errorMessage": wanted.message}
 
 
-Arguments = TypeVar("Arguments", bound=InCluster)
+Wanted = TypeVar("Wanted", bound=InCluster)
 
 
 def add_routes(eks: Eks) -> None:
-    def route(
-        model: type[Arguments], act: Callable[[Cluster, Arguments], Any]
-    ) -> Callable[[Json], Awaitable[Any]]:
+    def route(model: type[Wanted], act: Callable[[Cluster, Wanted], Any]) -> Callable[[Json], Awaitable[Any]]:
         async def handle(args: Json) -> Any:
             wanted = model(**args)
             cluster = (await eks.home(wanted.account, wanted.region)).cluster({"name": wanted.cluster})

@@ -1,6 +1,5 @@
 """Fargate profiles, which a cluster creates and deletes one at a time."""
 
-from clusterwright_sandbox.aws.compute.region import Json
 from clusterwright_sandbox.aws.compute.routing import is_public
 from clusterwright_sandbox.aws.eks.access import admit
 from clusterwright_sandbox.aws.eks.model import (
@@ -16,6 +15,7 @@ from clusterwright_sandbox.aws.eks.model import (
     operation,
     subnets_in,
 )
+from clusterwright_sandbox.core import Json
 
 MAX_SELECTORS = MAX_LABELS = 5
 

@@ -4,14 +4,13 @@ from collections.abc import Collection
 
 from clusterwright_sandbox.aws.compute import autoscaling, autoscaling_api, templates
 from clusterwright_sandbox.aws.compute.policies import find_role
-from clusterwright_sandbox.aws.compute.region import Json
 from clusterwright_sandbox.aws.compute.routing import is_public
 from clusterwright_sandbox.aws.eks.access import admit, node_entry_type
 from clusterwright_sandbox.aws.eks.join import nodes_of
 from clusterwright_sandbox.aws.eks.kubernetes import workloads
 from clusterwright_sandbox.aws.eks.model import Cluster, NodeGroup, Steps, wait_for
 from clusterwright_sandbox.aws.eks.updates import Work
-from clusterwright_sandbox.core import CloudError
+from clusterwright_sandbox.core import CloudError, Json
 
 SIZES = {"minSize": "MinSize", "maxSize": "MaxSize", "desiredSize": "DesiredCapacity"}
 NOT_JOINED = "Instances failed to join the kubernetes cluster"

@@ -12,12 +12,13 @@ from clusterwright_sandbox.aws.compute.catalogue import architectures
 from clusterwright_sandbox.aws.compute.endpoints import has_endpoint
 from clusterwright_sandbox.aws.compute.instances import Instance
 from clusterwright_sandbox.aws.compute.policies import find_role, may, trusts
-from clusterwright_sandbox.aws.compute.region import Json, Region
+from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.compute.routing import egress_address
 from clusterwright_sandbox.aws.compute.security_groups import covers, groups_of, reaches
 from clusterwright_sandbox.aws.eks.boot import Boot, BootFailure, decode
 from clusterwright_sandbox.aws.eks.model import Cluster, NodeGroup
 from clusterwright_sandbox.aws.eks.pod_identities import association_for
+from clusterwright_sandbox.core import Json
 
 MAX_SKEW = 3
 ROLE_ANNOTATION = "eks.amazonaws.com/role-arn"

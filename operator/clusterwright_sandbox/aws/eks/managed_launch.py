@@ -11,11 +11,11 @@ import tomli_w
 
 from clusterwright_sandbox.aws.compute.images import Image
 from clusterwright_sandbox.aws.compute.instances import group_ids
-from clusterwright_sandbox.aws.compute.region import Json
 from clusterwright_sandbox.aws.eks.boot import user_data_text
 from clusterwright_sandbox.aws.eks.boot.linux import BOOTSTRAP, NODE_CONFIG, is_multipart, parts
 from clusterwright_sandbox.aws.eks.boot.settings import merged
 from clusterwright_sandbox.aws.eks.model import Cluster, NodeGroup, invalid
+from clusterwright_sandbox.core import Json
 
 
 def multipart(sections: list[tuple[str, str]]) -> str:

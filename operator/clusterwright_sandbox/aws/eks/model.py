@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from clusterwright_sandbox.aws.compute.iam import role_lags
 from clusterwright_sandbox.aws.compute.policies import find_role, trusts
-from clusterwright_sandbox.aws.compute.region import AwsError, Json, Region, operation_name
+from clusterwright_sandbox.aws.compute.region import AwsError, Region, operation_name
 from clusterwright_sandbox.aws.eks.kubernetes.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes.objects import Objects
+from clusterwright_sandbox.core import Json
 
 T = TypeVar("T")
 Steps = Generator[str, None, T]

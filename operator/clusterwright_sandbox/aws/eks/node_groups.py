@@ -4,7 +4,7 @@ import json
 
 from clusterwright_sandbox.aws.compute.catalogue import architectures
 from clusterwright_sandbox.aws.compute.images import Image
-from clusterwright_sandbox.aws.compute.region import AwsError, Json
+from clusterwright_sandbox.aws.compute.region import AwsError
 from clusterwright_sandbox.aws.compute.templates import find_template
 from clusterwright_sandbox.aws.eks import fleet
 from clusterwright_sandbox.aws.eks.join import LABEL_KEY, LABEL_VALUE
@@ -25,7 +25,7 @@ from clusterwright_sandbox.aws.eks.model import (
     subnets_in,
 )
 from clusterwright_sandbox.aws.eks.updates import check_updatable, start_update, timed
-from clusterwright_sandbox.core import CloudError
+from clusterwright_sandbox.core import CloudError, Json
 
 RESERVED_LABELS = ("kubernetes.io/", "k8s.io/", "eks.amazonaws.com/")
 DEFAULT_SIZES = {"minSize": 1, "maxSize": 2, "desiredSize": 2}

@@ -3,7 +3,7 @@
 import secrets
 
 from clusterwright_sandbox.aws.compute.policies import trusts
-from clusterwright_sandbox.aws.compute.region import Json, Region
+from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.eks.model import (
     Cluster,
     Home,
@@ -15,6 +15,7 @@ from clusterwright_sandbox.aws.eks.model import (
     not_found,
     operation,
 )
+from clusterwright_sandbox.core import Json
 
 SERVICE = "pods.eks.amazonaws.com"
 EDITABLE = ("roleArn", "disableSessionTags", "targetRoleArn", "policy")

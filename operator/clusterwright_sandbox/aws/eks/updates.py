@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from clusterwright_sandbox.aws.compute.region import Json
 from clusterwright_sandbox.aws.eks.model import Cluster, Home, Part, Steps, in_use, not_found, operation, run
+from clusterwright_sandbox.core import Json
 
 Work = Steps[Json | None]
 """Returns the error with which the update failed, if it did."""

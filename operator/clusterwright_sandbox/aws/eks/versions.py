@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 
 from clusterwright_sandbox.aws.compute.images import patch_level
-from clusterwright_sandbox.aws.compute.region import Json
 from clusterwright_sandbox.aws.eks.model import Home, invalid, operation
+from clusterwright_sandbox.core import Json
 
 TODAY = "2027-01-01"
 DEFAULT_VERSION = "1.36"

@@ -19,7 +19,7 @@ from clusterwright_sandbox.core import World
 
 
 def install(world: World) -> None:
-    facts.declare(world)
+    world.declare(facts.DURATIONS, facts.SWITCHES, facts.QUOTAS, prefix="msk.")
     msk = Msk(world)
     handlers = {
         name: functools.partial(handler, msk)

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from clusterwright_sandbox.aws.default_vpc import SUBNET_IDS
-from clusterwright_sandbox.aws.msk.info import merge
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import merge
 from clusterwright_sandbox.waiting import eventually
 
 if TYPE_CHECKING:

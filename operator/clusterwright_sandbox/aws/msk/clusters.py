@@ -6,9 +6,9 @@ from collections.abc import Callable
 from clusterwright_sandbox.aws import wire
 from clusterwright_sandbox.aws.msk import catalogue, network, operations, rules, store, tags, views
 from clusterwright_sandbox.aws.msk import info as fields
-from clusterwright_sandbox.aws.msk.info import at, merge, nest
 from clusterwright_sandbox.aws.msk.store import Cluster, Failure, Msk, bad_request
 from clusterwright_sandbox.core import Call, Json
+from clusterwright_sandbox.core.documents import at, merge, nest
 
 _NOT_STORED = ("ClusterName", "Tags", "KafkaVersion", "ConfigurationInfo")
 

@@ -4,9 +4,9 @@ import base64
 import re
 
 from clusterwright_sandbox.aws.msk import catalogue
-from clusterwright_sandbox.aws.msk.info import at
 from clusterwright_sandbox.aws.msk.store import NAME, Configuration, Msk, bad_request, page_start
 from clusterwright_sandbox.core import Call, Json
+from clusterwright_sandbox.core.documents import at
 
 
 def create_configuration(msk: Msk, call: Call) -> Json:

@@ -1,21 +1,20 @@
 """Control routes for what AWS or other people do to a cluster, at once and past every rule."""
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from clusterwright_sandbox.aws import shapes, wire
 from clusterwright_sandbox.aws.msk import info as fields
 from clusterwright_sandbox.aws.msk.store import Cluster, Failure, Msk
-from clusterwright_sandbox.core import CloudError, Json
+from clusterwright_sandbox.core import Arguments, CloudError, Json
+from clusterwright_sandbox.core.documents import at, merge
 
 
-class Target(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Target(Arguments):
     cluster: str  # A name or an ARN.
 
 
 class Change(Target):
-    patch: Json = {}  # A JSON merge patch over DescribeCluster's ClusterInfo, with boto3's names.
+    patch: Json = Field(default_factory=dict)  # Over DescribeCluster's ClusterInfo, with boto3's names.
     partitions: NonNegativeInt | None = None
     drained: bool | None = None
     unlisted: bool | None = None
@@ -32,7 +31,7 @@ def install(msk: Msk) -> None:
 
     def clusters() -> Json:
         live = (cluster for region in msk.regions.values() for cluster in region.live())
-        return {each.arn: each.info | {"Policy": fields.at(each.policy, "Policy")} for each in live}
+        return {each.arn: each.info | {"Policy": at(each.policy, "Policy")} for each in live}
 
     def configurations() -> Json:
         return {
@@ -44,7 +43,6 @@ def install(msk: Msk) -> None:
     world.control("POST", "/msk/cluster", change)
     world.control("DELETE", "/msk/cluster", lambda args: msk.remove(_find(msk, Target(**args).cluster)))
     world.control("POST", "/msk/failures", lambda args: msk.failures.append(Failure(**args)))
-    world.control("DELETE", "/msk/failures", lambda _: msk.failures.clear())
     world.inventories["msk.clusters"] = clusters
     world.inventories["msk.configurations"] = configurations
 
@@ -61,9 +59,18 @@ def _find(msk: Msk, wanted: str) -> Cluster:
 def _patch(msk: Msk, cluster: Cluster, patch: Json) -> None:
     try:
         shapes.encoder(wire.service_model("kafka").shape_for("ClusterInfo"))(patch)
-        patched = fields.merge(cluster.info, patch)
+        _check_nesting(cluster.info, patch)
     except (KeyError, AttributeError, TypeError, ValueError) as error:
         raise CloudError(400, "BadPatch", f"The patch does not fit ClusterInfo: {error}") from error
-    if fields.at(patched, fields.VOLUME) != fields.at(cluster.info, fields.VOLUME):
+    if at(merge(cluster.info, patch), fields.VOLUME) != at(cluster.info, fields.VOLUME):
         cluster.storage_changed = msk.world.now()  # Autoscaling starts the cooldown too.
     msk.change(cluster, patch)
+
+
+def _check_nesting(held: Json, patch: Json) -> None:
+    """A merge would put an object in the place of a plain value, and the encoder lets that pass."""
+    for key, value in patch.items():
+        if isinstance(value, dict) and key in held:
+            if not isinstance(held[key], dict):
+                raise TypeError(f"{key} is not an object")
+            _check_nesting(held[key], value)

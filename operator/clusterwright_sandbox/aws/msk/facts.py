@@ -1,7 +1,5 @@
 """MSK's durations and quotas, and a switch for each behaviour that no source settles."""
 
-from clusterwright_sandbox.core import World
-
 DURATIONS = {
     "create": (1.5, "A cluster is CREATING."),
     "update": (1.0, "A cluster is UPDATING."),
@@ -58,12 +56,3 @@ SWITCHES = {
     "shows_newer_fields": (True, "Replies have ZoneIds, NetworkType, an idle VpcConnectivity and LOCAL."),
     "policy_rewrites_accounts": (True, "An account id in a policy comes back as the account's root ARN."),
 }
-
-
-def declare(world: World) -> None:
-    for name, (seconds, meaning) in DURATIONS.items():
-        world.durations.declare(f"msk.{name}", seconds, meaning)
-    for name, meaning in QUOTAS.items():
-        world.quotas.declare(f"msk.{name}", meaning)
-    for name, (default, meaning) in SWITCHES.items():
-        world.switches.declare(f"msk.{name}", default, meaning)

@@ -1,8 +1,7 @@
 """A cluster's settings, which are stored in DescribeCluster's shape and never mutated."""
 
-from typing import Any
-
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import at, merge, nest
 
 TYPE = "BrokerNodeGroupInfo.InstanceType"
 SUBNETS = "BrokerNodeGroupInfo.ClientSubnets"
@@ -22,42 +21,6 @@ NO_MONITORING = {
         "Prometheus": {"JmxExporter": {"EnabledInBroker": False}, "NodeExporter": {"EnabledInBroker": False}}
     },
 }
-
-
-def at(value: Any, path: str) -> Any:
-    """The value at a dotted path, or None."""
-    for key in path.split("."):
-        if value is None:
-            break
-        value = value.get(key)
-    return value
-
-
-def nest(path: str, value: Any) -> Json:
-    key, _, rest = path.partition(".")
-    return {key: nest(rest, value) if rest else value}
-
-
-def merge(base: Json | None, *patches: Json) -> Json:
-    """A copy with JSON merge patches applied."""
-    merged = dict(base or {})
-    for patch in patches:
-        for key, value in patch.items():
-            if value is None:
-                merged.pop(key, None)
-            else:
-                merged[key] = merge(merged.get(key), value) if isinstance(value, dict) else value
-    return merged
-
-
-def difference(old: Json, new: Json) -> Json:
-    """The merge patch from one to the other."""
-    patch: Json = dict.fromkeys(old.keys() - new.keys())
-    for key, value in new.items():
-        if value != old.get(key):
-            nested = isinstance(value, dict) and isinstance(old.get(key), dict)
-            patch[key] = difference(old[key], value) if nested else value
-    return patch
 
 
 def schemes_on(authentication: Json | None) -> set[str]:

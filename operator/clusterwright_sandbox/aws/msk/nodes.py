@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from clusterwright_sandbox.aws.msk import catalogue, views
 from clusterwright_sandbox.aws.msk import info as fields
-from clusterwright_sandbox.aws.msk.info import at
 from clusterwright_sandbox.aws.msk.store import Msk, bad_request
 from clusterwright_sandbox.core import Call, Json
+from clusterwright_sandbox.core.documents import at
 
 _LISTENERS = {"Tls": ("Tls", 9094), "Sasl.Scram": ("SaslScram", 9096), "Sasl.Iam": ("SaslIam", 9098)}
 

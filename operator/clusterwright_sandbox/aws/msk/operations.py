@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from clusterwright_sandbox.aws.msk import info as fields
-from clusterwright_sandbox.aws.msk.info import at
 from clusterwright_sandbox.aws.msk.store import Cluster, Failure, Msk, bad_request, not_found
 from clusterwright_sandbox.core import Call, Json
+from clusterwright_sandbox.core.documents import at, difference
 
 _SUMMARY = ("ClusterArn", "EndTime", "OperationArn", "OperationState", "OperationType")
 
@@ -60,7 +60,7 @@ def begin(
 ) -> Json:
     """Accept an update. The cluster shows its old settings until the operation succeeds."""
     failure = failure or msk.take_failure(call, cluster)
-    patch, source, target = fields.difference(cluster.info, wanted), _mutable(cluster.info), _mutable(wanted)
+    patch, source, target = difference(cluster.info, wanted), _mutable(cluster.info), _mutable(wanted)
     changed = [name for name in target if target[name] != source[name]]
     operation = record(msk, cluster, kind, "PENDING")
     operation["SourceClusterInfo"] = {name: source[name] for name in changed}

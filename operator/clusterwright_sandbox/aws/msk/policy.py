@@ -8,6 +8,7 @@ from clusterwright_sandbox.aws import wire
 from clusterwright_sandbox.aws.msk import info as fields
 from clusterwright_sandbox.aws.msk.store import Msk, bad_request, not_found
 from clusterwright_sandbox.core import Call, CloudError, Json
+from clusterwright_sandbox.core.documents import as_list, at
 
 _PRINCIPAL = re.compile(r"\*|\d{12}|arn:[a-z-]+:(iam|sts)::\d{12}:(root|(role|user|assumed-role)/.+)")
 _ELEMENTS = {"Sid", "Effect", "Condition"} | {
@@ -22,11 +23,9 @@ async def put_cluster_policy(msk: Msk, call: Call) -> Json:
     cluster = msk.cluster(call)
     if cluster.info["State"] != "ACTIVE" and msk.switch("policy_needs_active"):
         raise bad_request(f"A policy cannot be put on a cluster in the {cluster.info['State']} state.")
-    if msk.switch("policy_needs_multi_vpc") and not fields.schemes_on(
-        fields.at(cluster.info, fields.MULTI_VPC)
-    ):
+    if msk.switch("policy_needs_multi_vpc") and not fields.schemes_on(at(cluster.info, fields.MULTI_VPC)):
         raise bad_request("A cluster policy needs multi-VPC connectivity to be on.")
-    if call.params.get("CurrentVersion") != fields.at(cluster.policy, "CurrentVersion"):
+    if call.params.get("CurrentVersion") != at(cluster.policy, "CurrentVersion"):
         raise bad_request("The version of the cluster policy isn't current.", "currentVersion")
     document["Statement"] = [_rewritten(statement) for statement in document["Statement"]]
     text = json.dumps(document, indent=2, separators=(",", " : "), ensure_ascii=False)
@@ -49,7 +48,7 @@ def _parse(text: str) -> Json:
         raise _malformed("it has no Statement")
     if unknown := document.keys() - {"Version", "Id", "Statement"}:
         raise _malformed(f"it has the unknown element {min(unknown)}")
-    document["Statement"] = _as_list(document["Statement"])
+    document["Statement"] = as_list(document["Statement"])
     for statement in document["Statement"]:
         if not isinstance(statement, dict) or statement.get("Effect") not in ("Allow", "Deny"):
             raise _malformed("a statement's Effect must be Allow or Deny")
@@ -68,7 +67,7 @@ async def _normalize_principals(msk: Msk, call: Call, principals: Any) -> None:
         raise _malformed("a Principal must be * or an object")
     if "AWS" not in principals:
         return
-    names = _as_list(principals["AWS"])
+    names = as_list(principals["AWS"])
     for name in names:
         if not (isinstance(name, str) and _PRINCIPAL.fullmatch(name) and await _exists(msk, call, name)):
             raise _malformed(f"invalid principal {name}")
@@ -89,10 +88,6 @@ async def _exists(msk: Msk, call: Call, principal: str) -> bool:
     except CloudError:
         return False
     return True
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _rewritten(value: Any) -> Any:

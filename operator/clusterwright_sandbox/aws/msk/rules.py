@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from clusterwright_sandbox.aws.msk import catalogue
 from clusterwright_sandbox.aws.msk import info as fields
-from clusterwright_sandbox.aws.msk.info import at
 from clusterwright_sandbox.aws.msk.store import Cluster, Msk, bad_request
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import at
 
 Violations = Iterator[tuple[str, str]]  # A message, and the parameter at fault.
 

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from clusterwright_sandbox.aws import wire
-from clusterwright_sandbox.aws.msk.info import merge
-from clusterwright_sandbox.core import Call, CloudError, Json, World
+from clusterwright_sandbox.core import Arguments, Call, CloudError, Json, World
+from clusterwright_sandbox.core.documents import merge
 from clusterwright_sandbox.core.settings import Timer
 
 T = TypeVar("T")
@@ -31,10 +31,8 @@ def not_found(message: str, parameter: str) -> CloudError:
     return CloudError(404, "NotFoundException", message, invalidParameter=parameter)
 
 
-class Failure(BaseModel):
+class Failure(Arguments):
     """An order that coming operations be accepted and then fail."""
-
-    model_config = ConfigDict(extra="forbid")
 
     cluster: str | None = None  # A name or an ARN.
     operation: str | None = None  # A prefix of the call's name: CreateCluster, Update, UpdateSecurity.

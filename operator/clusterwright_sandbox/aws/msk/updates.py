@@ -4,10 +4,10 @@ from typing import Any
 
 from clusterwright_sandbox.aws.msk import catalogue, nodes, operations, rules
 from clusterwright_sandbox.aws.msk import info as fields
-from clusterwright_sandbox.aws.msk.info import at, merge, nest
 from clusterwright_sandbox.aws.msk.operations import idle_cluster
 from clusterwright_sandbox.aws.msk.store import Cluster, Failure, Msk, bad_request
 from clusterwright_sandbox.core import Call, CloudError, Json
+from clusterwright_sandbox.core.documents import at, merge, nest
 
 
 def _accept(msk: Msk, call: Call, cluster: Cluster, kind: str, wanted: Json, **options: Any) -> Json:

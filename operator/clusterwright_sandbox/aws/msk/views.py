@@ -5,9 +5,9 @@ import re
 from clusterwright_sandbox.aws import wire
 from clusterwright_sandbox.aws.msk import catalogue
 from clusterwright_sandbox.aws.msk import info as fields
-from clusterwright_sandbox.aws.msk.info import at, merge, nest
 from clusterwright_sandbox.aws.msk.store import Msk
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import at, difference, merge, nest
 
 _COMMON = (
     *("ActiveOperationArn", "ClusterArn", "ClusterName", "CreationTime", "CurrentVersion", "State"),
@@ -86,7 +86,7 @@ def _newer_fields(msk: Msk, info: Json) -> Json:
         f"{fields.CONNECTIVITY}.NetworkType": at(info, f"{fields.CONNECTIVITY}.NetworkType") == "IPV4",
         f"{fields.CONNECTIVITY}.VpcConnectivity": not fields.schemes_on(multi_vpc),
     }
-    return fields.difference(info, merge(info, *(nest(path, None) for path, hide in idle.items() if hide)))
+    return difference(info, merge(info, *(nest(path, None) for path, hide in idle.items() if hide)))
 
 
 def _zookeeper(msk: Msk, info: Json) -> Json:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import at
 from clusterwright_sandbox.google.errors import ApiError, require
 from clusterwright_sandbox.google.hub import rules
 from clusterwright_sandbox.google.hub.iam import Policies
@@ -11,7 +12,7 @@ from clusterwright_sandbox.google.operations import Failure
 from clusterwright_sandbox.google.projects import Name
 from clusterwright_sandbox.google.state import Rpc, State
 from clusterwright_sandbox.google.switches import Switch
-from clusterwright_sandbox.google.wire import dig, snake
+from clusterwright_sandbox.google.wire import snake
 
 _UNDER_WAY = {"create": "ENABLING", "update": "UPDATING", "delete": "DISABLING"}
 _WRITABLE = ("labels", "spec", "fleetDefaultMemberConfig", "membershipSpecs", "scopeSpecs")
@@ -98,7 +99,7 @@ class Features(HubResources):
                 view[section] = _without_zeros(view[section])
             if self.state.on(Switch.DROP_EMPTY_BLOCKS):
                 view[section] = _without_empty_blocks(view[section])
-        if self.state.on(Switch.EMPTY_FEATURE_STATE) and not dig(view, "state.state"):
+        if self.state.on(Switch.EMPTY_FEATURE_STATE) and not at(view, "state.state"):
             view["state"] = {"state": {}}
         return view
 

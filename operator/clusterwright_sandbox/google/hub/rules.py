@@ -3,11 +3,11 @@
 import re
 
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import at
 from clusterwright_sandbox.google.errors import ApiError, require
 from clusterwright_sandbox.google.projects import Name
 from clusterwright_sandbox.google.state import State
 from clusterwright_sandbox.google.switches import Switch
-from clusterwright_sandbox.google.wire import dig
 
 # Features that need an API of their own to be enabled.
 FEATURE_APIS = {
@@ -61,7 +61,7 @@ def check_identity(state: State, name: Name, feature: Json) -> None:
 
 def check_ingress(state: State, name: Name, feature: Json) -> None:
     field = "spec.multiclusteringress.config_membership"
-    if given := dig(feature, "spec.multiclusteringress.configMembership"):
+    if given := at(feature, "spec.multiclusteringress.configMembership"):
         membership = state.projects.parse(given, field)
         exists = membership.collection == "memberships" and membership.find()
         require(exists, field, f'Membership "{given}" does not exist')
@@ -70,20 +70,20 @@ def check_ingress(state: State, name: Name, feature: Json) -> None:
 
 
 def check_cluster_upgrade(feature: Json) -> None:
-    spec = dig(feature, "spec.clusterupgrade") or {}
+    spec = at(feature, "spec.clusterupgrade") or {}
     fleets = spec.get("upstreamFleets", [])
     require(len(fleets) <= 1, "spec.clusterupgrade.upstream_fleets", "at most one fleet is allowed")
     for block in (spec, *spec.get("gkeUpgradeOverrides", [])):
-        seconds = float((dig(block, "postConditions.soaking") or "0s")[:-1])
+        seconds = float((at(block, "postConditions.soaking") or "0s")[:-1])
         require(0 <= seconds <= LONGEST_SOAK, "post_conditions.soaking", "must be from 0 to 30 days")
 
 
 def check_config_sync(feature: Json) -> None:
-    management = dig(feature, "fleetDefaultMemberConfig.configmanagement.management")
+    management = at(feature, "fleetDefaultMemberConfig.configmanagement.management")
     problem = "MANAGEMENT_AUTOMATIC is no longer supported; use MANAGEMENT_MANUAL"
     require(management != "MANAGEMENT_AUTOMATIC", "configmanagement.management", problem)
     for source, allowed in SECRET_TYPES.items():
-        if given := dig(feature, f"{CONFIG_SYNC}.{source}.secretType"):
+        if given := at(feature, f"{CONFIG_SYNC}.{source}.secretType"):
             problem = f'"{given}" is not one of {", ".join(allowed)}'
             require(given in allowed, f"config_sync.{source}.secret_type", problem)
 
@@ -92,9 +92,7 @@ def fill_defaults(state: State, feature: Json) -> None:
     spec = feature.setdefault("spec", {})
     if "clusterupgrade" in spec:
         spec["clusterupgrade"].setdefault("postConditions", {"soaking": "604800s"})
-    if (config := dig(feature, POLICY_CONTROLLER)) is not None and not state.on(
-        Switch.BARE_POLICY_CONTROLLER
-    ):
+    if (config := at(feature, POLICY_CONTROLLER)) is not None and not state.on(Switch.BARE_POLICY_CONTROLLER):
         feature["fleetDefaultMemberConfig"]["policycontroller"].setdefault("version", LATEST_VERSION)
         _fill_policy_controller(config)
     if state.on(Switch.ECHO_DOCUMENTED_DEFAULTS):
@@ -122,12 +120,12 @@ def _fill_documented(feature: Json) -> None:
         POLICY_CONTROLLER: {"constraintViolationLimit": "20"},
     }
     for path, defaults in documented.items():
-        if (block := dig(feature, path)) is not None:
+        if (block := at(feature, path)) is not None:
             block.update(defaults | block)
 
 
 def _number_references(state: State, spec: Json) -> None:
-    if membership := dig(spec, "multiclusteringress.configMembership"):
+    if membership := at(spec, "multiclusteringress.configMembership"):
         spec["multiclusteringress"]["configMembership"] = state.projects.parse(membership).text(numbered=True)
-    if fleets := dig(spec, "clusterupgrade.upstreamFleets"):
+    if fleets := at(spec, "clusterupgrade.upstreamFleets"):
         spec["clusterupgrade"]["upstreamFleets"] = [state.projects.get(fleet).number for fleet in fleets]

@@ -1,6 +1,7 @@
 """AWS clusters, each of which registers a membership in its fleet."""
 
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import at
 from clusterwright_sandbox.google.errors import ApiError
 from clusterwright_sandbox.google.lifecycle import Resources
 from clusterwright_sandbox.google.multicloud import rules
@@ -10,7 +11,7 @@ from clusterwright_sandbox.google.projects import Name
 from clusterwright_sandbox.google.state import Rpc, State
 from clusterwright_sandbox.google.switches import Switch
 from clusterwright_sandbox.google.tls import CERTIFICATE
-from clusterwright_sandbox.google.wire import dig, timestamp
+from clusterwright_sandbox.google.wire import timestamp
 
 
 class Clusters(MulticloudResources):
@@ -47,7 +48,7 @@ class Clusters(MulticloudResources):
     def admit(self, name: Name, resource: Json, before: Json | None) -> None:
         super().admit(name, resource, before)
         rules.check_cluster(name.location, resource)
-        wanted, current = resource["controlPlane"]["version"], dig(before or {}, "controlPlane.version")
+        wanted, current = resource["controlPlane"]["version"], at(before or {}, "controlPlane.version")
         rules.check_version(self.state, "control_plane.version", wanted, current)
         rules.fill_cluster(self.state, resource)
 
@@ -91,7 +92,7 @@ class Clusters(MulticloudResources):
         for pool in list(pools.siblings):
             self._node_pools.remove(pools._replace(id=pool))
         membership = self._membership(name, cluster)
-        link = dig(membership.find() or {}, "endpoint.multiCloudCluster.resourceLink") or ""
+        link = at(membership.find() or {}, "endpoint.multiCloudCluster.resourceLink") or ""
         if link.endswith(name.text(numbered=True)):
             self._memberships.remove(membership)
         if self.state.on(Switch.CLUSTERS_LINGER):

@@ -4,10 +4,11 @@ import ipaddress
 import re
 
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import at
 from clusterwright_sandbox.google.errors import require
 from clusterwright_sandbox.google.state import State
 from clusterwright_sandbox.google.switches import Switch
-from clusterwright_sandbox.google.wire import dig, snake
+from clusterwright_sandbox.google.wire import snake
 
 _AMERICAS = ["ca-central-1", "sa-east-1", "us-east-1", "us-east-2", "us-west-1", "us-west-2"]
 _EUROPE = ["eu-central-1", "eu-north-1", "eu-west-1", "eu-west-2", "eu-west-3"]
@@ -48,7 +49,7 @@ def check_cluster(location: str, cluster: Json) -> None:
     is_number = re.fullmatch(r"projects/[0-9]+", cluster["fleet"]["project"])
     require(is_number, "fleet.project", "must have the form projects/<project-number>")
     for path, most in _MOST_ITEMS.items():
-        require(len(dig(cluster, path) or ()) <= most, snake(path), f"at most {most} allowed")
+        require(len(at(cluster, path) or ()) <= most, snake(path), f"at most {most} allowed")
     plane = cluster["controlPlane"]
     subnets = plane["subnetIds"]
     require(len(set(subnets)) == len(subnets), "control_plane.subnet_ids", "each must be in its own zone")
@@ -56,7 +57,7 @@ def check_cluster(location: str, cluster: Json) -> None:
         valid = re.fullmatch(r"[\w .+=:@/-]{1,127}", key) and re.fullmatch(r"[\w .+=:@/-]{0,255}", value)
         require(valid, "control_plane.tags", f'the tag "{key}" has an invalid key or value')
     for path in ("networking.podAddressCidrBlocks", "networking.serviceAddressCidrBlocks"):
-        require(_is_ipv4_range(dig(cluster, path)[0]), snake(path), "not an IPv4 range")
+        require(_is_ipv4_range(at(cluster, path)[0]), snake(path), "not an IPv4 range")
 
 
 def _is_ipv4_range(text: str) -> bool:

@@ -36,7 +36,7 @@ class Boot:
         self.cluster_dns = self.kubelet.get("clusterDNS", self.cluster_dns)
         if not isinstance(self.cluster_dns, list):
             raise BootFailure("the kubelet's clusterDNS must be a list")
-        for name, value in named_arguments(arguments, "--"):
+        for name, value in _flags(arguments):
             self._read_flag(name, value)
 
     def _read_flag(self, name: str, value: str) -> None:
@@ -60,15 +60,15 @@ class Boot:
             self.flags[name] = value
 
 
-def named_arguments(words: list[str], dashes: str) -> list[tuple[str, str]]:
+def _flags(words: list[str]) -> list[tuple[str, str]]:
     """Reads `--name=value`, `--name value` and a bare `--name`."""
     pairs: list[tuple[str, str]] = []
     for position, word in enumerate(words):
-        if word.startswith(dashes):
-            name, equals, value = word.removeprefix(dashes).partition("=")
+        if word.startswith("--"):
+            name, equals, value = word.removeprefix("--").partition("=")
             following = words[position + 1 : position + 2]
             if not equals:
-                value = following[0] if following and not following[0].startswith(dashes) else "true"
+                value = following[0] if following and not following[0].startswith("--") else "true"
             pairs.append((name, value))
     return pairs
 

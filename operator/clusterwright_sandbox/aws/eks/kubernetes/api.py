@@ -1,53 +1,23 @@
-"""What a request is aimed at, and the imitation's verbs. There are no watches."""
+"""The imitation's verbs, which control routes use too. There are no watches."""
 
 import re
-from typing import NamedTuple
 
 from clusterwright_sandbox.aws.compute.images import patch_level
 from clusterwright_sandbox.aws.eks.kubernetes import balancers
+from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Target
 from clusterwright_sandbox.aws.eks.kubernetes.objects import (
     RESOURCES,
     fields,
     json_patch,
     key_of,
-    merge_patch,
     selects,
     timestamp,
 )
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.core import CloudError, Json
+from clusterwright_sandbox.core.documents import merge
 
-PATH = re.compile(r"/(?:api|apis/[\w.-]+)/v\w+(?:/namespaces/([^/]+)(?=/))?/(\w+)(?:/([^/]+)(?:/(\w+))?)?")
 NAME = re.compile(r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?")
-VERBS = {"POST": "Create", "PUT": "Update", "PATCH": "Patch", "DELETE": "Delete"}
-
-
-class Target(NamedTuple):
-    verb: str
-    resource: str
-    namespace: str
-    name: str
-    subresource: str = ""
-
-    @property
-    def key(self) -> tuple[str, str, str]:
-        return self.resource, self.namespace, self.name
-
-    @property
-    def operation(self) -> str:
-        """Such as ListNode, PatchServiceAccount or EvictPod."""
-        kind = RESOURCES[self.resource].kind if self.resource in RESOURCES else self.resource.capitalize()
-        return self.verb + kind + self.subresource.capitalize()
-
-
-def target_of(method: str, path: str, query: dict[str, str]) -> Target | None:
-    if (found := PATH.fullmatch(path)) is None:
-        return None
-    namespace, resource, name, subresource = found.groups("")
-    if (method, resource, subresource) == ("POST", "pods", "eviction"):
-        return Target("Evict", resource, namespace, name)
-    read = "Watch" if query.get("watch", "").lower() in ("true", "1") else "Get" if name else "List"
-    return Target(VERBS.get(method, read), resource, namespace, name, subresource)
 
 
 def discover(cluster: Cluster, path: str) -> Json:
@@ -151,7 +121,7 @@ def change(cluster: Cluster, target: Target, body: Json | list[Json]) -> Json:
     if isinstance(body, list):
         wanted = json_patch(current, body)
     else:
-        wanted = body if target.verb == "Update" else merge_patch(current, body)
+        wanted = body if target.verb == "Update" else merge(current, body)
     version = current["metadata"]["resourceVersion"]
     if wanted.get("metadata", {}).get("resourceVersion", version) != version:
         raise CloudError(409, "Conflict", f'{target.resource} "{target.name}": the object has been modified')

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from clusterwright_sandbox.aws.eks.kubernetes import api, controllers, workloads
 from clusterwright_sandbox.aws.eks.kubernetes.auth import CLUSTER_ADMIN, Identity
-from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, status
+from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, Target, status
 from clusterwright_sandbox.aws.eks.kubernetes.objects import RESOURCES, path_of, uid_of
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.core import CloudError, json_response
@@ -36,7 +36,7 @@ class Imitation:
             workloads.settle(cluster)
         return response
 
-    def _act(self, target: api.Target, inquiry: Inquiry) -> web.Response:
+    def _act(self, target: Target, inquiry: Inquiry) -> web.Response:
         cluster, body = self._cluster, inquiry.body
         is_apply = "apply-patch" in inquiry.request.headers.get("Content-Type", "")
         if target.verb == "Create" or (is_apply and not cluster.objects.find(*target.key)):
@@ -58,7 +58,7 @@ class Imitation:
         return json_response(item)
 
 
-def _check_served(target: api.Target, inquiry: Inquiry) -> None:
+def _check_served(target: Target, inquiry: Inquiry) -> None:
     if (
         target.subresource
         or target.resource not in RESOURCES
@@ -71,7 +71,7 @@ def _check_served(target: api.Target, inquiry: Inquiry) -> None:
         raise CloudError(400, "BadRequest", "The light mode reads only JSON and YAML bodies.")
 
 
-def _authorise(identity: Identity, target: api.Target) -> None:
+def _authorise(identity: Identity, target: Target) -> None:
     """There is no RBAC, so an entry with any Kubernetes group may do everything."""
     allowed = {CLUSTER_ADMIN} | (EDITORS if RESOURCES[target.resource].is_namespaced else set())
     if target.verb in ("Get", "List"):

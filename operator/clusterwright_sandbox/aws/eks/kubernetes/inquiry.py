@@ -1,14 +1,46 @@
-"""A request whose token the front has accepted, and the shape of an answer that is no object."""
+"""What a request to a cluster's endpoint means, and the shape of an answer that is no object."""
 
+import re
 from typing import Any, NamedTuple
 
 import orjson
 import yaml
 from aiohttp import web
 
-from clusterwright_sandbox.aws.eks.kubernetes.api import Target
 from clusterwright_sandbox.aws.eks.kubernetes.auth import Identity
+from clusterwright_sandbox.aws.eks.kubernetes.objects import RESOURCES
 from clusterwright_sandbox.core import Json, Request, json_response
+
+PATH = re.compile(r"/(?:api|apis/[\w.-]+)/v\w+(?:/namespaces/([^/]+)(?=/))?/(\w+)(?:/([^/]+)(?:/(\w+))?)?")
+VERBS = {"POST": "Create", "PUT": "Update", "PATCH": "Patch", "DELETE": "Delete"}
+
+
+class Target(NamedTuple):
+    verb: str
+    resource: str
+    namespace: str
+    name: str
+    subresource: str = ""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return self.resource, self.namespace, self.name
+
+    @property
+    def operation(self) -> str:
+        """Such as ListNode, PatchServiceAccount or EvictPod."""
+        kind = RESOURCES[self.resource].kind if self.resource in RESOURCES else self.resource.capitalize()
+        return self.verb + kind + self.subresource.capitalize()
+
+
+def target_of(method: str, path: str, query: dict[str, str]) -> Target | None:
+    if (found := PATH.fullmatch(path)) is None:
+        return None
+    namespace, resource, name, subresource = found.groups("")
+    if (method, resource, subresource) == ("POST", "pods", "eviction"):
+        return Target("Evict", resource, namespace, name)
+    read = "Watch" if query.get("watch", "").lower() in ("true", "1") else "Get" if name else "List"
+    return Target(VERBS.get(method, read), resource, namespace, name, subresource)
 
 
 class Inquiry(NamedTuple):

@@ -4,17 +4,10 @@ import functools
 from collections import Counter
 
 from clusterwright_sandbox.aws.eks.join import Node, nodes_of
-from clusterwright_sandbox.aws.eks.kubernetes.objects import (
-    Objects,
-    difference,
-    is_leaving,
-    key_of,
-    merge_patch,
-    timestamp,
-    uid_of,
-)
+from clusterwright_sandbox.aws.eks.kubernetes.objects import Objects, is_leaving, key_of, timestamp, uid_of
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import difference, merge
 
 EVICTED = {"type": "DisruptionTarget", "status": "True", "reason": "EvictionByEvictionAPI"}
 
@@ -29,8 +22,8 @@ def report_nodes(cluster: Cluster) -> dict[str, Node]:
     for name, node in nodes.items():
         existing = objects.find("nodes", "", name)
         if node.is_registered or existing:
-            item = merge_patch(existing, _registration(objects, node, existing))
-            objects.put("nodes", "", name, merge_patch(item, {"status": _node_status(node)}))
+            item = merge(existing, _registration(objects, node, existing))
+            objects.put("nodes", "", name, merge(item, {"status": _node_status(node)}))
     return nodes
 
 

@@ -14,14 +14,13 @@ from clusterwright_sandbox.aws.eks.kubernetes.kubelet import owner_of
 from clusterwright_sandbox.aws.eks.kubernetes.objects import (
     RESOURCES,
     Objects,
-    difference,
     is_leaving,
     key_of,
-    merge_patch,
     path_of,
     uid_of,
 )
 from clusterwright_sandbox.core import CloudError, Json
+from clusterwright_sandbox.core.documents import difference, merge
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +35,7 @@ Key = tuple[str, str]
 
 
 def _changes(old: Json, new: Json) -> Json:
-    return difference(merge_patch(old, SERVERS_OWN), merge_patch(new, SERVERS_OWN))
+    return difference(merge(old, SERVERS_OWN), merge(new, SERVERS_OWN))
 
 
 class Mirror:
@@ -80,7 +79,7 @@ class Mirror:
         item["metadata"].pop("managedFields", None)
         item |= {"apiVersion": RESOURCES[resource].api_version, "kind": RESOURCES[resource].kind}
         self._known[resource][key_of(item)] = item
-        self._objects.stored[resource][key_of(item)] = merge_patch(deepcopy(item), unsent)
+        self._objects.stored[resource][key_of(item)] = merge(deepcopy(item), unsent)
 
     async def push(self) -> None:
         for resource in RESOURCES:
@@ -145,7 +144,7 @@ class Mirror:
         return await self.request("GET", path)
 
     async def _create(self, resource: str, wanted: Json) -> Json:
-        (namespace, name), body = key_of(wanted), merge_patch(deepcopy(wanted), SERVERS_OWN)
+        (namespace, name), body = key_of(wanted), merge(deepcopy(wanted), SERVERS_OWN)
         status = body.get("status") if resource == "nodes" else body.pop("status", None)
         if namespace and not self._objects.find("serviceaccounts", namespace, "default"):
             # No pod is admitted until its namespace has this account.

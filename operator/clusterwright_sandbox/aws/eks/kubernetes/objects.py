@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from uuid import uuid4
 
 from clusterwright_sandbox.core import CloudError, Json
+from clusterwright_sandbox.core.documents import merge
 
 
 class Resource(NamedTuple):
@@ -151,33 +152,10 @@ def fields(item: Json) -> dict[str, str]:
     }
 
 
-def merge_patch(target: Any, patch: Any) -> Any:
-    if not isinstance(patch, dict):
-        return patch
-    result = dict(target) if isinstance(target, dict) else {}
-    for key, value in patch.items():
-        if value is None:
-            result.pop(key, None)
-        else:
-            result[key] = merge_patch(result.get(key), value)
-    return result
-
-
-def difference(old: Json, new: Json) -> Json:
-    """The merge patch that turns one into the other."""
-    return dict.fromkeys(old.keys() - new.keys()) | {
-        key: difference(old[key], value)
-        if isinstance(value, dict) and isinstance(old.get(key), dict)
-        else value
-        for key, value in new.items()
-        if old.get(key) != value
-    }
-
-
 def json_patch(target: Json, operations: list[Json]) -> Json:
     """Adds, replaces and removes the members of objects. A path into a list is refused."""
     for operation in operations:
-        patch = operation.get("value") if operation["op"] != "remove" else None
+        patch: Any = operation.get("value") if operation["op"] != "remove" else None
         parent: Any = target
         steps = [step.replace("~1", "/").replace("~0", "~") for step in operation["path"].split("/")[1:]]
         for step in steps[:-1]:
@@ -188,5 +166,5 @@ def json_patch(target: Json, operations: list[Json]) -> Json:
             raise CloudError(422, "Invalid", f"The test of {operation['path']} failed")
         for step in reversed(steps):
             patch = {step: patch}
-        target = merge_patch(target, patch)
+        target = merge(target, patch)
     return target

@@ -7,15 +7,15 @@ from typing import Protocol
 from urllib.parse import parse_qsl
 
 from aiohttp import web
-from pydantic import BaseModel, ConfigDict, StrictBool
+from pydantic import StrictBool
 
 from clusterwright_sandbox.aws.eks.kubernetes import api, auth
 from clusterwright_sandbox.aws.eks.kubernetes.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes.imitation import Imitation
-from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, read_body, status
+from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, read_body, status, target_of
 from clusterwright_sandbox.aws.eks.kubernetes.real import RealServer, Watch
 from clusterwright_sandbox.aws.eks.model import Cluster
-from clusterwright_sandbox.core import Call, CloudError, Json, Request, World, json_response
+from clusterwright_sandbox.core import Arguments, Call, CloudError, Json, Request, World, json_response
 from clusterwright_sandbox.core.calls import OUTSIDER_HEADER, StandardError
 from clusterwright_sandbox.core.listening import hang_up, listen, read_request
 from clusterwright_sandbox.core.server import exchange
@@ -37,9 +37,7 @@ class ApiServer(Protocol):
     async def stop(self) -> None: ...
 
 
-class Mode(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Mode(Arguments):
     real: StrictBool
 
 
@@ -77,7 +75,7 @@ class Endpoint:
         if cluster is None or not cluster.is_up:
             return None
         query = dict(parse_qsl(request.query))
-        target = api.target_of(request.method, path, query)
+        target = target_of(request.method, path, query)
         call = Call(
             request,
             "kubernetes",

@@ -6,10 +6,10 @@ from fnmatch import fnmatchcase
 
 from clusterwright_sandbox.aws.eks.join import ROLE_ANNOTATION, nodes_of
 from clusterwright_sandbox.aws.eks.kubernetes import balancers, controllers, kubelet
-from clusterwright_sandbox.aws.eks.kubernetes.controllers import add_pod as add_pod
-from clusterwright_sandbox.aws.eks.kubernetes.objects import is_leaving, key_of, merge_patch, uid_of
+from clusterwright_sandbox.aws.eks.kubernetes.objects import is_leaving, key_of, uid_of
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.core import CloudError, Json
+from clusterwright_sandbox.core.documents import merge
 
 SYSTEM = "kube-system"
 DAEMONS = {"vpc-cni": "aws-node", "kube-proxy": "kube-proxy"}
@@ -50,7 +50,7 @@ def install(cluster: Cluster, addon: str, role_arn: str | None) -> None:
             "deployments",
             SYSTEM,
             addon,
-            merge_patch(_controller(addon, COREDNS_LABELS), {"spec": {"replicas": 2}}),
+            merge(_controller(addon, COREDNS_LABELS), {"spec": {"replicas": 2}}),
         )
         budget = {"maxUnavailable": 1, "selector": {"matchLabels": COREDNS_LABELS}}
         objects.put("poddisruptionbudgets", SYSTEM, addon, {"spec": budget})
@@ -60,7 +60,7 @@ def install(cluster: Cluster, addon: str, role_arn: str | None) -> None:
             "serviceaccounts",
             SYSTEM,
             "aws-node",
-            merge_patch(account, {"metadata": {"annotations": {ROLE_ANNOTATION: role_arn}}}),
+            merge(account, {"metadata": {"annotations": {ROLE_ANNOTATION: role_arn}}}),
         )
         if not objects.find("configmaps", SYSTEM, "amazon-vpc-cni"):
             objects.put("configmaps", SYSTEM, "amazon-vpc-cni", {"data": {"enable-windows-ipam": "false"}})
