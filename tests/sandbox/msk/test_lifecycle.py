@@ -182,6 +182,15 @@ def test_a_failed_cluster_has_no_brokers_and_can_be_deleted(cloud, kafka):
     eventually(lambda: not cloud.inventory())
 
 
+def test_a_new_cluster_has_no_brokers_either_way(cloud, kafka):
+    cloud.set_durations({"msk.create": 99999})
+    arn = kafka.create_cluster(ClusterName="orders", **PLAIN_CLUSTER)["ClusterArn"]
+    with pytest.raises(kafka.exceptions.BadRequestException, match="CREATING"):
+        kafka.get_bootstrap_brokers(ClusterArn=arn)
+    cloud.set_switches({"msk.creating_refuses_brokers": False})
+    assert kafka.get_bootstrap_brokers(ClusterArn=arn).keys() == {"ResponseMetadata"}
+
+
 def test_bootstrap_brokers_are_a_changing_three_of_the_nodes(cloud, kafka):
     arn = cloud.msk.create("orders", NumberOfBrokerNodes=6, **IAM)
     replies = [kafka.get_bootstrap_brokers(ClusterArn=arn) for _ in range(20)]

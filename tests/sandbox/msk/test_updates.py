@@ -83,17 +83,17 @@ def test_updates_that_break_a_precondition_change_nothing(cloud, kafka, update):
 
 @pytest.mark.parametrize(("flipped", "code"), [(False, "BadRequest"), (True, "Conflict")])
 def test_busy_stale_and_cooling_clusters_refuse(cloud, kafka, update, flipped, code):
-    cloud.set_switches({"msk.cooldown_is_conflict": flipped})
+    cloud.set_switches({f"msk.{name}_is_conflict": flipped for name in ("busy", "stale_version", "cooldown")})
     cloud.set_durations({"msk.storage_cooldown": 99999})
     arn = cloud.msk.create("orders")
     old_version = cloud.msk.stored(arn)["CurrentVersion"]
     update("update_storage", arn, VolumeSizeGB=1100)
     with pytest.raises(ClientError, match=f"{code}.*optimizing"):
         update("update_storage", arn, VolumeSizeGB=1200)
-    with pytest.raises(ClientError, match=r"BadRequest.*isn't current"):
+    with pytest.raises(ClientError, match=f"{code}.*isn't current"):
         kafka.update_broker_count(ClusterArn=arn, CurrentVersion=old_version, TargetNumberOfBrokerNodes=6)
     cloud.msk.change(arn, State="HEALING")
-    with pytest.raises(ClientError, match=r"BadRequest.*HEALING"):
+    with pytest.raises(ClientError, match=f"{code}.*HEALING"):
         update("update_broker_count", arn, TargetNumberOfBrokerNodes=6)
 
 

@@ -126,7 +126,7 @@ def delete_cluster(msk: Msk, call: Call) -> Json:
     if state not in ("ACTIVE", "FAILED"):
         raise bad_request(f"You can't delete a cluster in the {state} state.")
     if "CurrentVersion" in call.params:
-        operations.check_version(call, cluster)
+        operations.check_version(msk, call, cluster)
     if cluster.timer:
         cluster.timer.cancel()
     if "EndTime" not in (last := cluster.operations[-1]):

@@ -24,6 +24,8 @@ SWITCHES = {
     # Refusals.
     "strict_cluster_names": (True, "A cluster's name holds only letters, digits and hyphens."),
     "dying_cluster_holds_name": (True, "A FAILED or DELETING cluster keeps its name taken."),
+    "busy_is_conflict": (False, "An update to a busy cluster gets 409, not 400."),
+    "stale_version_is_conflict": (False, "A stale CurrentVersion gets 409, not 400."),
     "cooldown_is_conflict": (False, "Growth during the storage cooldown gets 409, not 400."),
     "partition_limit_is_429": (True, "HighPartitionCountException has status 429, not 400."),
     "refuses_every_no_op": (True, "Any update that changes nothing is refused, as three kinds surely are."),
@@ -33,6 +35,7 @@ SWITCHES = {
     "full_broker_removal_fails_later": (False, "Removing brokers with partitions is accepted, then fails."),
     "sasl_allows_tls_plaintext": (True, "Authentication works with TLS_PLAINTEXT if anonymous access is on."),
     "vpc_scheme_needs_client_scheme": (True, "A multi-VPC scheme must be on in ClientAuthentication too."),
+    "creating_refuses_brokers": (True, "GetBootstrapBrokers gets 400 while CREATING, not an empty reply."),
     "policy_needs_active": (True, "PutClusterPolicy needs an ACTIVE cluster."),
     "policy_needs_multi_vpc": (False, "PutClusterPolicy needs multi-VPC connectivity."),
     "configuration_must_list_version": (False, "A configuration's KafkaVersions must include the cluster's."),

@@ -18,6 +18,8 @@ def broker_ids(info: Json) -> range:
 def get_bootstrap_brokers(msk: Msk, call: Call) -> Json:
     info = msk.provisioned(call).info
     state = info["State"]
+    if state == "CREATING" and not msk.switch("creating_refuses_brokers"):
+        return {}
     if state in ("CREATING", "FAILED", "DELETING"):
         raise bad_request(f"You can't get bootstrap broker nodes for a cluster in {state} state.")
     chosen = msk.world.random.sample(broker_ids(info), min(3, info["NumberOfBrokerNodes"]))

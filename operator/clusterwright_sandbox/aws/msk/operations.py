@@ -10,10 +10,10 @@ from clusterwright_sandbox.core.documents import at, difference
 _SUMMARY = ("ClusterArn", "EndTime", "OperationArn", "OperationState", "OperationType")
 
 
-def check_version(call: Call, cluster: Cluster) -> None:
+def check_version(msk: Msk, call: Call, cluster: Cluster) -> None:
     if call.params["CurrentVersion"] != cluster.info["CurrentVersion"]:
         message = "The version of the cluster isn't current. Check the current version and try again."
-        raise bad_request(message, "currentVersion")
+        raise bad_request(message, "currentVersion", conflict=msk.switch("stale_version_is_conflict"))
 
 
 def idle_cluster(msk: Msk, call: Call) -> Cluster:
@@ -21,9 +21,9 @@ def idle_cluster(msk: Msk, call: Call) -> Cluster:
     cluster = msk.provisioned(call)
     if (state := cluster.info["State"]) != "ACTIVE":
         message = f"This operation is valid only for a cluster in the ACTIVE state, not {state}."
-        raise bad_request(message)
+        raise bad_request(message, conflict=msk.switch("busy_is_conflict"))
     if "CurrentVersion" in call.params:
-        check_version(call, cluster)
+        check_version(msk, call, cluster)
     return cluster
 
 
