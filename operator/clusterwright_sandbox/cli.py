@@ -40,6 +40,7 @@ def up(
     if poll is not None and not poll > 0:
         raise typer.BadParameter("must be above 0", param_hint="--poll")
     with _until_signalled(), _claim(directory) as env_file, start_sandbox(directory) as (sandbox, simulators):
+        sandbox.cloud.post("/eks/endpoints", real=True)
         if operator:
             sandbox.start_operator(*([] if poll is None else [f"--poll={poll:g}"]))
         exports = "".join(f"export {name}={shlex.quote(value)}\n" for name, value in sandbox.env.items())

@@ -18,7 +18,8 @@ helm version >/dev/null
 import boto3, os, requests
 boto3.client("kafka").list_clusters()
 call = requests.get(os.environ["SANDBOX_URL"] + "/calls").json()[-1]
-print(call["service"], call["operation"], call["write"], call["status"])'
+print(call["service"], call["operation"], call["write"], call["status"])
+print(requests.get(os.environ["SANDBOX_URL"] + "/eks/endpoints").json())'
 """
 
 
@@ -31,7 +32,7 @@ def test_up_serves_until_sigterm_and_leaves_nothing_running(tmp_path):
     with Process([*UP, directory, "--no-operator"], tmp_path / "up.log") as up:
         up.wait_until((directory / "env").exists, timeout=300)
         used = run("sh", "-c", USE, directory, sys.executable)
-        assert used.stdout == "demo Cluster kafka ListClusters False 200\n", used.stderr
+        assert used.stdout == "demo Cluster kafka ListClusters False 200\n{'real': True}\n", used.stderr
 
         second = run(*UP, directory)
         assert (second.returncode, "already running" in second.stderr) == (1, True)
