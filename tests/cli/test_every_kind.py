@@ -236,12 +236,13 @@ def test_an_import_plans_no_change_and_reproduces_the_settings_in_an_empty_accou
 
 
 def test_an_import_names_what_it_could_not_write_out(cli, rig):
-    group = {"name": "web", "desiredCapacity": 0, "preBootstrapCommands": ["echo hello"]}
+    group = {"name": "web", "desiredCapacity": 0, "amiFamily": "Ubuntu2404", "preBootstrapCommands": ["id"]}
     rig.create(eks.cluster(spec={"nodeGroups": [group]}))
     result = cli("import", "EksClusterConfig", "--region", eks.REGION)
     assert result.code == 1
     assert "name: web" in result.out
     assert "EksClusterConfig/shop: nodeGroups[web]: a live setting could not be written out" in result.err
+    assert "EksClusterConfig/shop: nodeGroups[web]: its user data, which may hold preBootstrap" in result.err
 
 
 def renamed(manifest, ids):

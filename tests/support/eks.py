@@ -143,9 +143,14 @@ def assert_same(left, right):
     assert left == right, "\n".join(differences(left, right))
 
 
-def exported(rig, name, **envelope):
-    """The account's one cluster as an import would write it, under this object name."""
+def only_export(rig):
     cache = rig.providers.cache("default", "aws", Place(REGION, ""))
     [export] = EksClusterConfig().export(Reader(cache, time.monotonic()), None)
+    return export
+
+
+def exported(rig, name, **envelope):
+    """The account's one cluster as an import would write it, under this object name."""
+    export = only_export(rig)
     annotations = {"crossplane.io/external-name": export.external_name}
     return manifest("EksClusterConfig", name, export.for_provider, annotations=annotations, **envelope)

@@ -48,10 +48,11 @@ def import_resources(
 
     manifests = list(_manifests(entry, exports, provider_config))
     typer.echo(as_yaml(manifests), nl=False)
-    faults = []
+    faults, omissions = [], {export.external_name: export.omissions for export in exports}
     with progress("Checking", len(manifests)) as advance:
         for each in manifests:
-            faults += [f"{entry.name}/{each['metadata']['name']}: {why}" for why in _faults(each, planner)]
+            found = [*omissions[each["metadata"]["annotations"][EXTERNAL_NAME]], *_faults(each, planner)]
+            faults += [f"{entry.name}/{each['metadata']['name']}: {why}" for why in found]
             advance()
     for fault in faults:
         tell(f"Edit before applying: {fault}", "red")

@@ -1,7 +1,7 @@
 """A kind turns its spec into a graph, and the graph's live state into status."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -22,6 +22,9 @@ class Export:
     name: str
     external_name: str
     for_provider: Json
+    omissions: Sequence[
+        str
+    ] = ()  # Live settings that it lacks, each after its field. A plan may not see them.
 
 
 class Kind(ABC, Generic[Parameters]):

@@ -17,6 +17,7 @@ from clusterwright.kinds.eks_cluster_config import nodes
 from clusterwright.kinds.eks_cluster_config.blueprint import Blueprint, compose
 from clusterwright.kinds.eks_cluster_config.cluster import settings as s
 from clusterwright.kinds.eks_cluster_config.export import as_file
+from clusterwright.kinds.eks_cluster_config.export.source import Source
 from clusterwright.kinds.eks_cluster_config.model import Parameters
 from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
@@ -96,7 +97,8 @@ class EksClusterConfig(Kind[Parameters]):
         for each in [name] if name else reader.items(eks.list_clusters(), "clusters"):
             cluster = find_cluster(reader, each)
             if cluster and cluster["status"] != "DELETING":
-                yield Export(each, cluster["arn"], as_file(reader, cluster))
+                source = Source(reader, cluster)
+                yield Export(each, cluster["arn"], as_file(source), source.omissions)
 
 
 def _kubeconfig(name: str, region: str, endpoint: str, authority: str) -> str:

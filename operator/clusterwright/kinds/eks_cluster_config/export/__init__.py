@@ -5,7 +5,6 @@ from itertools import chain
 
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, nest, without_none
-from clusterwright.engine.reader import Reader
 from clusterwright.kinds.eks_cluster_config.cluster import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.access import STANDARD, takes_entries
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import CREATOR_TAG
@@ -25,8 +24,8 @@ from clusterwright.kinds.eks_cluster_config.parts.services import eks, iam, logs
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 
 
-def as_file(reader: Reader, cluster: Json) -> Json:
-    source = Source(reader, cluster)
+def as_file(source: Source) -> Json:
+    reader, cluster = source.reader, source.cluster
     groups, profiles, entries = node_groups(source), _profiles(source), _entries(source)
     users = chain(profiles, *groups.values())
     subnets = subnets_in_use(source, [subnet for each in users for subnet in each["subnets"]])

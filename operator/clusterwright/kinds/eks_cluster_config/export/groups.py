@@ -4,11 +4,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, nest, without_none
+from clusterwright.kinds.eks_cluster_config.export.boot import boot_fields, reproduces
+from clusterwright.kinds.eks_cluster_config.export.firewall import firewall_fields, remote_access_fields
+from clusterwright.kinds.eks_cluster_config.export.images import image_fields
 from clusterwright.kinds.eks_cluster_config.export.machines import machine_fields
-from clusterwright.kinds.eks_cluster_config.export.source import Source
+from clusterwright.kinds.eks_cluster_config.export.source import LiveGroup, Source
 from clusterwright.kinds.eks_cluster_config.iam.role import (
+    EKSCTL_CLUSTER_TAG,
     attached_policies,
     boundary_of,
+    find_role,
     inline_policies,
     role_name,
 )
@@ -16,12 +21,18 @@ from clusterwright.kinds.eks_cluster_config.iam.well_known import INLINE
 from clusterwright.kinds.eks_cluster_config.iam.well_known import MANAGED as BY_FLAG
 from clusterwright.kinds.eks_cluster_config.network.existing import Found
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
-from clusterwright.kinds.eks_cluster_config.nodes.group import CLUSTER_NAME, GROUP_NAME, MANAGED, SELF_MANAGED
+from clusterwright.kinds.eks_cluster_config.nodes.group import (
+    CLUSTER_NAME,
+    DEFAULT_FAMILY,
+    GROUP_NAME,
+    MANAGED,
+    SELF_MANAGED,
+)
 from clusterwright.kinds.eks_cluster_config.nodes.identity import CNI_POLICY, DEFAULT_POLICIES, read_profile
-from clusterwright.kinds.eks_cluster_config.nodes.images import family_of, family_of_image
 from clusterwright.kinds.eks_cluster_config.nodes.names import cloud_name
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import self_managed_groups
 from clusterwright.kinds.eks_cluster_config.nodes.scaling_settings import (
+    ATTACHMENTS,
     DISTRIBUTION,
     mixed_types,
     running_template,
@@ -31,8 +42,10 @@ from clusterwright.kinds.eks_cluster_config.nodes.self_managed import sizes_of
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import Stamp, read_version
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
-from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, stack_of, tags_in
 
+BOOT_FIELDS = ("preBootstrapCommands", "overrideBootstrapCommand", "maxPodsPerNode")
+OWN_BOOT_FIELDS = ("kubeletExtraConfig", "clusterDNS", "labels", "taints")  # Of a self-managed group.
 EFFECT_NAMES = {theirs: ours for ours, theirs in EFFECTS.items()}
 
 
@@ -65,53 +78,84 @@ def _managed(source: Source) -> Iterator[Json]:
         found = reply["nodegroup"]
         repairs = found.get("nodeRepairConfig")
         pace = {k: v for k, v in found.get("updateConfig", {}).items() if k.startswith("maxUnavailable")}
-        tags, template = found.get("tags", {}), found.get("launchTemplate")
-        family = family_of(found.get("amiType", ""))
-        version = template and read_version(reader, template["id"], template["version"])
-        if template and not (Stamp.of(version) or stack_of(tags)):
-            machines = {"launchTemplate": {"id": template["id"], "version": template["version"]}}
-        else:
-            image = dig(version, "LaunchTemplateData.ImageId")
-            family = family or family_of_image(image, reader)
-            machines = machine_fields(version, family) or {"volumeSize": found.get("diskSize")}
-        yield {
+        tags, template, ami_type = (
+            found.get("tags", {}),
+            found.get("launchTemplate"),
+            found.get("amiType", ""),
+        )
+        version = read_version(reader, template["id"], template["version"]) if template else None
+        group = LiveGroup(MANAGED, name, stack_of(tags), sorted(found["subnets"]), version)
+        fields = {
             "name": name,
             **_sizes(managed_settings.sizes_of(found), tags),
             "instanceTypes": found.get("instanceTypes") or None,
-            "amiFamily": family,
             "spot": found.get("capacityType") == "SPOT" or None,
-            "subnets": sorted(found["subnets"]),
+            "subnets": group.subnets,
             "labels": _own(found.get("labels") or {}),
             "taints": [t | {"effect": EFFECT_NAMES[t["effect"]]} for t in found.get("taints") or ()] or None,
             "tags": _own(source.added_tags(tags) or {}),
             "updateConfig": None if pace in ({}, {"maxUnavailable": 1}) else pace,
             "nodeRepairConfig": repairs if dig(repairs, "enabled") else None,
-            **machines,
-            **({} if stack_of(tags) else _role(source, f"{MANAGED}/{name}", found["nodeRole"])),
+            **_role(source, group, found["nodeRole"]),
         }
+        if not template:
+            disk = {"volumeSize": found.get("diskSize")}
+            yield fields | image_fields(None, ami_type, reader) | disk | remote_access_fields(found)
+        elif Stamp.of(version) or group.stack:
+            yield _with_template(source, group, fields | image_fields(version, ami_type, reader))
+        else:
+            given = {"launchTemplate": {"id": template["id"], "version": template["version"]}}
+            yield fields | image_fields(None, ami_type, reader) | given
 
 
 def _self_managed(source: Source) -> Iterator[Json]:
     reader = source.reader
     for name, found in sorted(self_managed_groups(reader, source.name).items()):
-        template = running_template(found)
+        template, tags = running_template(found), tags_in(found)
         version = (
             read_version(reader, template["LaunchTemplateId"], template["Version"]) if template else None
         )
-        data = dig(version, "LaunchTemplateData") or {}
-        family = family_of_image(data.get("ImageId"), reader)
-        profile_arn = None if stack_of(tags_in(found)) else dig(data, "IamInstanceProfile.Arn")
+        subnets = sorted(found["VPCZoneIdentifier"].split(","))
+        group = LiveGroup(SELF_MANAGED, name, stack_of(tags), subnets, version)
+        profile_arn = dig(group.data, "IamInstanceProfile.Arn")
         roles = dig(profile_arn and read_profile(reader, role_name(profile_arn)), "Roles")
-        yield {
+        fields = {
             "name": name,
-            **_sizes(sizes_of(found), tags_in(found)),
-            "instanceType": None if mixed_types(found) else data.get("InstanceType"),
+            **_sizes(sizes_of(found), tags),
+            "instanceType": None if mixed_types(found) else group.data.get("InstanceType"),
             "instancesDistribution": _distribution(found),
-            "amiFamily": family,
-            "subnets": sorted(found["VPCZoneIdentifier"].split(",")),
-            **machine_fields(version, family),
-            **(_role(source, f"{SELF_MANAGED}/{name}", roles[0]["Arn"]) if roles else {}),
+            "subnets": subnets,
+            "tags": _scaling_tags(source, group, tags),
+            **{field: sorted(found.get(api, ())) or None for field, (api, _, _) in ATTACHMENTS.items()},
+            **(_role(source, group, roles[0]["Arn"]) if roles else {}),
         }
+        yield _with_template(source, group, fields | image_fields(version, None, reader))
+
+
+def _with_template(source: Source, group: LiveGroup, fields: Json) -> Json:
+    if group.version is None:
+        source.omit(group.field(), "it has no launch template to give its image, disks, user data and access")
+        return fields
+    family = fields["amiFamily"]
+    boot = boot_fields(group.data, family, source.cluster, managed=group.managed)
+    if "ami" in fields and not family:  # The CRD wants one, and only the default family has a NodeConfig.
+        fields = fields | {"amiFamily": DEFAULT_FAMILY}
+        if not boot:
+            source.omit(group.field("amiFamily"), f"the family of {fields['ami']} cannot be told")
+    if boot is None and not reproduces(fields, group.data, source.cluster, managed=group.managed):
+        named = ", ".join((*BOOT_FIELDS, *(() if group.managed else OWN_BOOT_FIELDS)))
+        source.omit(group.field(), f"its user data, which may hold {named}, is not imported")
+    boot = boot or {}
+    boot["labels"] = _own(boot.get("labels") or {})
+    # EKS's own word on a managed group's labels and taints stands.
+    stated = {name: value for name, value in boot.items() if name not in fields}
+    return fields | machine_fields(group.version, family) | firewall_fields(source, group) | stated
+
+
+def _scaling_tags(source: Source, group: LiveGroup, tags: Mapping[str, str]) -> Json | None:
+    if Stamp.of(group.version):  # Without those that other fields imply.
+        tags = tags_in(next(iter(group.data.get("TagSpecifications", ())), {}))
+    return source.added_tags({key: value for key, value in tags.items() if key != cluster_tag(source.name)})
 
 
 def _sizes(live: Sizes, tags: Mapping[str, str]) -> Json:
@@ -137,9 +181,21 @@ def _distribution(found: Json) -> Json | None:
     return {"instanceTypes": types, **fields, "capacityRebalance": found.get("CapacityRebalance") or None}
 
 
-def _role(source: Source, group_key: str, arn: str) -> Json:
+def _role(source: Source, group: LiveGroup, arn: str) -> Json:
+    role = find_role(source.reader, role_name(arn)) if group.stack else None
+    if role and EKSCTL_CLUSTER_TAG in tags_in(role):  # It goes with its stack, so a successor needs its own.
+        if inline := inline_policies(role):
+            source.omit(
+                group.field("iam"), f"its role's inline policies {', '.join(inline)} are not imported"
+            )
+        return _permissions(source, role | {"RolePolicyList": []})
     if (role := source.own_role(arn)) is None:
         return {"iam.instanceRoleARN": arn}
+    named = role["RoleName"] != cloud_name(source.naming, group.key)
+    return {"iam.instanceRoleName": role["RoleName"] if named else None} | _permissions(source, role)
+
+
+def _permissions(source: Source, role: Json) -> Json:
     inline = inline_policies(role)
     attached = set(attached_policies(role))
     naming = source.naming
@@ -148,9 +204,6 @@ def _role(source: Source, group_key: str, arn: str) -> Json:
     usual = listed - {naming.policy_arn(CNI_POLICY)} == set(map(naming.policy_arn, DEFAULT_POLICIES))
     on: Collection[str] = [*(inline.keys() & INLINE.keys()), *(flags[each] for each in attached - listed)]
     return {
-        "iam.instanceRoleName": None
-        if role["RoleName"] == cloud_name(naming, group_key)
-        else role["RoleName"],
         "iam.instanceRolePermissionsBoundary": boundary_of(role),
         "iam.attachPolicyARNs": None if usual else sorted(listed),
         "iam.attachPolicy": inline.get("attachPolicy"),

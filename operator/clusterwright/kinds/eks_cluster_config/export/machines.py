@@ -16,9 +16,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
 ROOT_DEVICES = ("/dev/xvda", "/dev/sda1")
 
 
-def machine_fields(version: Json | None, family: str | None) -> Json:
-    if version is None:
-        return {}
+def machine_fields(version: Json, family: str | None) -> Json:
     data, stamp = version["LaunchTemplateData"], Stamp.of(version)
     disks = disks_in(data)
     roots = [disks.pop(name) for name in ([stamp.root_device] if stamp else ROOT_DEVICES) if name in disks]

@@ -41,7 +41,7 @@ def network_fields(source: Source, subnets: Sequence[Found]) -> Json:
     keys = {source.part(tags_in(each)) for each in ENDPOINTS.in_vpc(source.reader, config["vpcId"])} - {""}
     more = [service for service in OPTIONAL_ENDPOINTS if f"endpoints/{service}" in keys]
     private = {PRIVATE: True, "privateCluster.additionalEndpointServices": more or None} if keys else {}
-    return fields | private | _security_groups(source)
+    return fields | private | security_group_fields(source)
 
 
 def _built(source: Source, vpc: Json) -> Json:
@@ -69,7 +69,7 @@ def _existing(source: Source, found: Sequence[Found]) -> Json:
     return {"vpc.id": config["vpcId"], **subnets, CONTROL_PLANE_SUBNETS: some}
 
 
-def _security_groups(source: Source) -> Json:
+def security_group_fields(source: Source) -> Json:
     config = source.cluster["resourcesVpcConfig"]
     groups = SECURITY_GROUPS.in_vpc(source.reader, config["vpcId"])
     ours = {group["GroupId"] for group in groups if source.part(tags_in(group))}

@@ -1,13 +1,15 @@
 """A running cluster, as an export reads it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from clusterwright.clouds.aws.partitions import partition_of
 from clusterwright.engine.cloud import Json
+from clusterwright.engine.documents import dig
 from clusterwright.engine.ownership import PART_TAG, Marker, without_marker
 from clusterwright.engine.reader import Reader
 from clusterwright.kinds.eks_cluster_config.iam.role import boundary_of, find_role, role_name
+from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 from clusterwright.kinds.eks_cluster_config.site import Naming
 
@@ -16,6 +18,7 @@ from clusterwright.kinds.eks_cluster_config.site import Naming
 class Source:
     reader: Reader
     cluster: Json
+    omissions: list[str] = field(default_factory=list)
 
     @property
     def name(self) -> str:
@@ -32,6 +35,10 @@ class Source:
         return Naming(
             name=self.name, region=cloud.region, account=cloud.account, partition=partition, tags={}
         )
+
+    def omit(self, path: str, what: str) -> None:
+        """A group that someone else built is not compared with its file, so no plan would show these."""
+        self.omissions.append(f"{path}: {what}; add that by hand, or new nodes will lack it")
 
     def part(self, tags: Mapping[str, str]) -> str:
         """The key of what was built for this cluster. A file must describe that, rather than name it."""
@@ -51,6 +58,32 @@ class Source:
         return {
             key: value for key, value in users_tags(tags).items() if (key, value) not in inherited
         } or None
+
+
+@dataclass(frozen=True)
+class LiveGroup:
+    """A node group of either sort, with the version of the launch template that it runs."""
+
+    sort: str
+    name: str
+    stack: str
+    subnets: Sequence[str]
+    version: Json | None
+
+    @property
+    def managed(self) -> bool:
+        return self.sort == MANAGED
+
+    @property
+    def key(self) -> str:
+        return f"{self.sort}/{self.name}"
+
+    @property
+    def data(self) -> Json:
+        return dig(self.version, "LaunchTemplateData") or {}
+
+    def field(self, path: str = "") -> str:
+        return f"{self.sort}[{self.name}].{path}".rstrip(".")
 
 
 def users_tags(tags: Mapping[str, str]) -> dict[str, str]:

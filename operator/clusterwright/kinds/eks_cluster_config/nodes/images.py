@@ -67,7 +67,7 @@ def newest_image(group: Group, hardware: Hardware, version: str, reader: Reader)
 
 
 def describe_image(group: Group, image_id: str, hardware: Hardware, reader: Reader) -> Json:
-    call = _describe(image_id)
+    call = image_query(image_id)
     if not (images := reader.items(call, "Images", max_age=LOOKUP_AGE) or reader.items(call, "Images")):
         raise group.refusal("ami", f"{image_id} is not an image that this account can use in this region")
     image: Json = images[0]
@@ -86,27 +86,5 @@ def _supported(group: Group, hardware: Hardware) -> Hardware:
     return hardware
 
 
-def family_of(name: str) -> str | None:
-    """The reverse of `ami_type`. None for the default family, and for an image of the user's."""
-    if windows := re.match(r"WINDOWS_(CORE|FULL)_(\d+)", name):
-        return f"WindowsServer{windows[2]}{windows[1].title()}Container"
-    if name.startswith("BOTTLEROCKET"):
-        return "Bottlerocket" + "Fips" * name.endswith("_FIPS")
-    return "AmazonLinux2" if name.startswith("AL2_") else None
-
-
-def family_of_image(image_id: str | None, reader: Reader) -> str | None:
-    """Told from the name that AWS or Canonical gave it. None for the default family, and for any other."""
-    images = reader.items(_describe(image_id), "Images", max_age=LOOKUP_AGE) if image_id else []
-    name = images[0].get("Name", "") if images else ""
-    if windows := re.match(r"Windows_Server-(\d{4})-English-(Core|Full)", name):
-        return f"WindowsServer{windows[1]}{windows[2]}Container"
-    if ubuntu := re.match(r"ubuntu-eks(-pro)?/.*\b(\d\d)\.04\b", name):
-        return f"Ubuntu{'Pro' * bool(ubuntu[1])}{ubuntu[2]}04"
-    if name.startswith("bottlerocket-"):
-        return "Bottlerocket" + "Fips" * ("-fips" in name)
-    return "AmazonLinux2" if re.match(r"amazon-eks(-\w+)?-node-1\.", name) else None
-
-
-def _describe(image_id: str) -> Call:
+def image_query(image_id: str) -> Call:
     return ec2.describe_images(Filters=[{"Name": "image-id", "Values": [image_id]}], IncludeDeprecated=True)

@@ -52,6 +52,11 @@ class Stamp(NamedTuple):
             return None
         return cls(*words[1:])
 
+    @property
+    def image_was_named(self) -> bool:
+        """Whether `ami` gave its id."""
+        return any(self.source == digest([self.image, each]) for each in ("x86_64", "arm64"))
+
     def __str__(self) -> str:
         return " ".join((STAMP_PREFIX, *self))
 
@@ -223,9 +228,8 @@ def choose_image(group: Group, version: str, pinned: Stamp | None, reader: Reade
     hardware = hardware_of(group, group.named_types, reader)
     if not group.joins_itself:
         return NO_IMAGE, "/dev/sda1" if group.system is System.WINDOWS else "/dev/xvda", NO_IMAGE
-    source = digest(
-        [group.spec.ami, hardware[0] if group.custom_image else parameter_name(group, hardware, version)]
-    )
+    chosen_by = hardware.architecture if group.custom_image else parameter_name(group, hardware, version)
+    source = digest([group.spec.ami, chosen_by])
     if pinned and pinned.source == source:
         return pinned.image, pinned.root_device, source
     image = group.custom_image or newest_image(group, hardware, version, reader)

@@ -10,6 +10,10 @@ from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 DNS_OFFSET = 10  # EKS gives the DNS Service this address of the service range.
 
 
+def dns_address(service_cidr: str) -> str:
+    return str(ip_network(service_cidr)[DNS_OFFSET])
+
+
 @dataclass(frozen=True)
 class Boot:
     group: Group
@@ -32,7 +36,7 @@ class Boot:
 
     @property
     def dns(self) -> str:
-        return str(self.group.get("clusterDNS") or ip_network(self.service_cidr)[DNS_OFFSET])
+        return str(self.group.get("clusterDNS") or dns_address(self.service_cidr))
 
     @property
     def commands(self) -> list[str]:
