@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.kinds.eks.nodes_support import Account
 from tests.support.eks import DOCUMENT, PUBLIC_KEY, assert_rests, cluster, operations
 from tests.support.objects import merged
@@ -87,3 +89,14 @@ def test_a_removal_that_would_widen_access_waits_for_the_open_value(rig, cloud):
     )
     assert not job["association"].get("policy")
     assert_rests(obj.edit(file(web={"privateNetworking": True})).converge(), cloud)
+
+
+@pytest.mark.soak
+def test_a_port_that_has_yet_to_open_is_not_taken_for_one_that_was_closed(rig, cloud):
+    obj = rig.create(cluster())
+    cloud.fault(operation="AuthorizeSecurityGroupIngress", status=403, code="UnauthorizedOperation")
+    group = {"name": "web", "desiredCapacity": 0, "ssh": {"publicKey": PUBLIC_KEY}}
+    obj.edit(cluster(spec={"managedNodeGroups": [group]}))
+    obj.until(lambda: cloud.writes(operation="CreateLaunchTemplate", status=200))
+    obj.wipe_status().run()
+    assert [step.refusal for _, step in obj.outcome.steps if "widen" in step.refusal] == []

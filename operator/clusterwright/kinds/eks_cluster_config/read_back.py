@@ -16,10 +16,17 @@ from clusterwright.kinds.eks_cluster_config.nodes.firewall import ANYONE
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, groups_of
 from clusterwright.kinds.eks_cluster_config.nodes.names import SECURITY_GROUP, cloud_name
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import find_scaling_group
-from clusterwright.kinds.eks_cluster_config.nodes.template import Stamp, find_template, stamped_version
+from clusterwright.kinds.eks_cluster_config.nodes.scaling_settings import running_template
+from clusterwright.kinds.eks_cluster_config.nodes.template import (
+    Stamp,
+    find_template,
+    read_version,
+    stamped_version,
+)
 from clusterwright.kinds.eks_cluster_config.nodes.template_data import disks_in, hides_metadata, main_device
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, SUBNETS
-from clusterwright.kinds.eks_cluster_config.parts.services import afresh
+from clusterwright.kinds.eks_cluster_config.parts.eks import found_in
+from clusterwright.kinds.eks_cluster_config.parts.services import afresh, eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import part_key, tags_in
 
 Settings = Iterator[tuple[str, Any]]  # A path in a group, and its value.
@@ -44,7 +51,7 @@ def _of_group(group: Group, draft: Draft) -> Settings:
     yield from _encryption(group, disks_in(data), stamp.root_device)
     if hides_metadata(data):
         yield "disablePodIMDS", True
-    if "KeyName" in data and not sources:
+    if "KeyName" in data and not sources and _launches_with_key(group, draft):
         yield "ssh.allow", False
     if groups := sorted(source for source in sources if "/" not in source):
         yield "ssh.sourceSecurityGroupIds", groups
@@ -71,6 +78,20 @@ def _ssh_sources(group: Group, draft: Draft) -> set[str]:
         for rule, description in permissions(own).items()
         if rule.ports == SSH and part_of_rule(description, draft.scope)
     }
+
+
+def _launches_with_key(group: Group, draft: Draft) -> bool:
+    """A template can get its key before the port opens, but the group takes it on only afterwards."""
+    reader = draft.scope.reader
+    if group.managed:
+        reply = found_in(
+            draft.scope, eks.describe_nodegroup(clusterName=draft.name, nodegroupName=group.name)
+        )
+        template_id, number = (dig(reply, f"nodegroup.launchTemplate.{name}") for name in ("id", "version"))
+    else:
+        running = running_template(find_scaling_group(reader, cloud_name(draft, group.key)) or {})
+        template_id, number = running.get("LaunchTemplateId"), running.get("Version")
+    return bool(template_id and dig(read_version(reader, template_id, number), "LaunchTemplateData.KeyName"))
 
 
 def _runs_privately(group: Group, draft: Draft) -> bool:
