@@ -30,9 +30,10 @@ format: install
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
+# e2e goes first, as its long tests mostly wait.
 soak: install
 	e2e/install/debian-programs.sh $(BIN)
-	$(BIN)/pytest -m soak --timeout 0 -rfEs $(ARGS)
+	$(BIN)/pytest -m soak --timeout 0 --numprocesses 3 --maxschedchunk 1 -o testpaths="e2e tests" -rfEs $(ARGS)
 
 conformance: install
 	$(BIN)/python -m e2e.conformance $(ARGS)

@@ -19,7 +19,7 @@ def pytest_configure():
 
 def pytest_terminal_summary(terminalreporter):
     totals = defaultdict(Counter)
-    for report in terminalreporter.stats.get("passed", ()):
+    for report in terminalreporter.stats.get("", ()):  # Where the teardowns are filed.
         for name, counts in report.user_properties:
             totals[name].update(counts)
     for name, counts in totals.items():
@@ -29,13 +29,11 @@ def pytest_terminal_summary(terminalreporter):
 @pytest.fixture
 def tally(request):
     """Counts what a soak test did. The run ends with the totals for each test function and kind."""
-    counts, kind = (
-        Counter(),
-        getattr(request.node, "callspec", None) and request.node.callspec.params.get("name"),
-    )
-    if request.node.get_closest_marker("soak"):
-        request.node.user_properties.append((f"{request.node.originalname}[{kind or 'all'}]", counts))
-    return counts
+    yield (counts := Counter())
+    test = request.node
+    if test.get_closest_marker("soak"):
+        kind = test.callspec.params.get("name", "all") if hasattr(test, "callspec") else "all"
+        test.user_properties.append((f"{test.originalname}[{kind}]", dict(counts)))
 
 
 @pytest.fixture
