@@ -201,3 +201,19 @@ def test_a_validation_may_take_longer_than_other_calls(cloud, monkeypatch):
     google, parent = provider(cloud.url).cloud(Place("us-west1", "")), "projects/demo/locations/us-west1"
     with pytest.raises(CloudError, match="INVALID_ARGUMENT"):
         google.write(multicloud("CreateAwsCluster", parent=parent, awsClusterId="a", awsCluster={}), list)
+
+
+def test_a_token_service_that_hangs_is_given_up_on_as_soon_as_any_other(cloud, monkeypatch, tmp_path):
+    timeouts = []
+
+    def hang(adapter, request, **options):
+        timeouts.append(options["timeout"])
+        raise requests.Timeout
+
+    user = {"type": "authorized_user", "client_id": "a", "client_secret": "b", "refresh_token": "c"}
+    (tmp_path / "ambient.json").write_text(json.dumps(user))
+    monkeypatch.setenv("GOOGLE_ENDPOINT_URL", cloud.url)
+    monkeypatch.setattr(requests.adapters.HTTPAdapter, "send", hang)  # So nothing is sent.
+    with pytest.raises(CloudError) as failure:
+        provider(credentials={}).identity()
+    assert (failure.value.fault, timeouts) == (Fault.UNAVAILABLE, [30])
