@@ -1,4 +1,4 @@
-"""Each free-text field gets awkward text, and 200 kB of it. It is refused, or the engine copes."""
+"""Each free-text field gets awkward, unprintable and long text. It is refused, or the engine copes."""
 
 import json
 import time
@@ -10,12 +10,11 @@ from clusterwright.kinds.catalog import CATALOG
 from clusterwright_sandbox.kubernetes.api import KubeError
 from e2e.subjects import subjects
 from tests.reliability.fragile import Fragile, default_rig
-from tests.reliability.truth import LARGE
 from tests.support.clock import simulated_clock
 from tests.support.objects import edited
 
-ODD = "a\"b'c\\ $(d) `e` {f} %s/../?#\r\n- g: h\t\u202e\u0301\u2028İ😀\x00\x1b[0m"
-TEXTS = {"odd": ODD, "long": "a b." * 50_000}
+ODD = "a\"b'c\\ $(d) `e` {f} %s/../?#\r\n- g: h\t\u202e\u0301\u2028İ😀"
+TEXTS = {"odd": ODD, "control": "a\x00\x1b[0m", "long": "a b." * 50_000}
 
 
 def least(schema):
@@ -65,7 +64,7 @@ def accepted(kube, manifest, text, tally):
 
 
 def verdict(obj):
-    for _ in range(8):
+    for _ in range(30):
         obj.step()
         if found := next(filter(obj.holds, ("Synced", "Stalled")), None):
             return found
@@ -76,7 +75,7 @@ def verdict(obj):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        pytest.param(name, text, marks=() if name.startswith("msk") and text == "odd" else pytest.mark.soak)
+        pytest.param(name, text, marks=() if name.startswith("msk") and text != "long" else pytest.mark.soak)
         for name in subjects()
         for text in TEXTS
     ],
@@ -90,9 +89,6 @@ def test_odd_text_in_every_field(name, text, kube, cloud, tally):
         for path, variant in cases:
             obj = Fragile(rig, variant).restart()
             try:
-                if name == LARGE:  # Building hundreds of clusters would take too long.
-                    tally["planned" if obj.plan() else "refused in a plan"] += 1
-                    continue
                 tally[found := verdict(obj)] += 1
                 assert found != "waiting" or "waiting for" in obj.message, obj.message
                 assert len(json.dumps(obj.status)) < 2 * len(TEXTS["long"]), "status has no room"

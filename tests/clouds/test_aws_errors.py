@@ -70,3 +70,12 @@ def test_a_failure_inside_a_successful_reply_is_an_error(cloud):
     call = Service("ec2").delete_vpc_endpoints(VpcEndpointIds=["vpce-00000000"])
     with pytest.raises(CloudError, match=r"InvalidVpcEndpoint\.NotFound"):
         Session(from_ini(aws_ini(), "default"), cloud.url).send(call, "us-east-1")
+
+
+def test_text_that_no_xml_reply_could_hold_is_never_sent(cloud):
+    session = Session(from_ini(aws_ini(), "default"), cloud.url)
+    tags = [{"ResourceType": "vpc", "Tags": [{"Key": "colour", "Value": "\x1b[31m"}]}]
+    with pytest.raises(CloudError, match=r"create_vpc .*Tag\.1\.Value .* U\+001B") as raised:
+        session.send(Service("ec2").create_vpc(CidrBlock="10.0.0.0/16", TagSpecifications=tags), "us-east-1")
+    assert raised.value.fault is Fault.REJECTED
+    assert cloud.calls() == []

@@ -1,6 +1,7 @@
 """boto3 clients for one set of credentials."""
 
 import json
+import re
 import sys
 import threading
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from typing import Any
 
 import boto3
 import botocore.session
-from botocore import UNSIGNED
+from botocore import UNSIGNED, xform_name
 from botocore.config import Config
 from botocore.credentials import CredentialResolver
 from botocore.exceptions import ClientError
@@ -17,7 +18,7 @@ from botocore.loaders import JSONFileLoader, Loader
 
 from clusterwright.clouds.aws.errors import translated
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.errors import Refused
+from clusterwright.engine.errors import CloudError, Fault, Refused
 
 # The engine retries, knowing what is safe to send twice. The SDK must not.
 CONFIG = Config(
@@ -27,6 +28,7 @@ CONFIG = Config(
     max_pool_connections=32,
     user_agent_extra="clusterwright",
 )
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 class _LeanFiles(JSONFileLoader):  # type: ignore[misc]
@@ -61,6 +63,16 @@ class _Given:
         self.load = lambda: credentials
 
 
+def _refuse_what_xml_cannot_hold(params: Json, model: Any, **_: Any) -> None:
+    """Once stored, such text could make the account's lists unreadable, for us and for every other tool."""
+    form = params["body"] if isinstance(params["body"], dict) else {}  # Services that take a form answer XML.
+    for name, value in form.items():
+        # A filter is neither stored nor echoed, and a deletion may need its answer.
+        if not name.startswith("Filter.") and (found := NOT_IN_XML.search(str(value))):
+            message = f"{name} holds the control character U+{ord(found[0]):04X}; remove it from the spec"
+            raise CloudError(Fault.REJECTED, xform_name(model.name), "InvalidCharacter", message)
+
+
 class Session:
     def __init__(self, credentials: Any, endpoint: str | None) -> None:
         """Without credentials, calls go unsigned."""
@@ -68,6 +80,7 @@ class Session:
         core = botocore.session.Session()
         core.register_component("data_loader", _loader)
         core.register_component("credential_provider", CredentialResolver([_Given(credentials)]))
+        core.register("before-call", _refuse_what_xml_cannot_hold)
         # Times stay as AWS sent them: parsing them is a third of the cost of a list.
         core.get_component("response_parser_factory").set_parser_defaults(timestamp_parser=lambda text: text)
         self._boto = boto3.Session(botocore_session=core)

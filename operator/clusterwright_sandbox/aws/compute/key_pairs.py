@@ -1,7 +1,9 @@
 """Key pairs. moto stores, creates and imports them."""
 
+from cryptography.exceptions import UnsupportedAlgorithm
+
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, Region
+from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region
 from clusterwright_sandbox.core import Json
 
 KEY_PAIRS = Kind(
@@ -27,6 +29,17 @@ KEY_PAIRS = Kind(
 def describe_key_pairs(region: Region, request: Json) -> Json:
     hidden = {} if request.get("IncludePublicKey") else {"PublicKey": None}
     return {"KeyPairs": [pair | hidden for pair in KEY_PAIRS.describe(region, request)["KeyPairs"]]}
+
+
+@EC2.answer
+def import_key_pair(region: Region, request: Json) -> None:
+    """moto stores it, but crashes on some text that is no key."""
+    from moto.ec2.utils import public_key_parse  # Slow to import.
+
+    try:
+        public_key_parse(request["PublicKeyMaterial"])
+    except (ValueError, UnsupportedAlgorithm):
+        raise AwsError("InvalidKey.Format", "Key is not in valid OpenSSH public key format") from None
 
 
 @EC2.answer
