@@ -5,6 +5,7 @@ import subprocess
 import threading
 from collections import Counter
 
+import pytest
 import yaml
 
 from clusterwright_sandbox import credentials
@@ -52,6 +53,24 @@ def test_the_operator_makes_the_calls_that_the_plan_showed(cli, sandbox, kube, c
 
     for wanted in (manifests, edits, []):
         follow(wanted)
+
+
+@pytest.mark.parametrize("how", ["--server-side=true", "--server-side=false", "annotate"])
+def test_a_plan_drops_an_external_name_exactly_when_an_apply_would(
+    cli, sandbox, kube, cloud, control_plane, tmp_path, how
+):
+    named = {"crossplane.io/external-name": cloud.msk.create("orders")}
+
+    def apply(manifest):
+        flags = [] if how == "annotate" else [how]
+        control_plane.kubectl("apply", *flags, "-f", str(save(tmp_path / "orders.yaml", manifest)))
+
+    apply(cluster() if how == "annotate" else cluster(annotations=named))
+    annotate(kube, cluster(), named)
+    verdict = cli.plan([cluster()])[1]["orders"]["verdict"]
+    apply(cluster())
+    kept = named.items() <= current(kube, cluster())["metadata"].get("annotations", {}).items()
+    assert (kept, verdict) == ((True, "update") if how == "annotate" else (False, "blocked"))
 
 
 def test_a_plan_knows_what_the_cluster_knows(cli, sandbox, kube, cloud, control_plane, tmp_path):

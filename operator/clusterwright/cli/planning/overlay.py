@@ -1,6 +1,7 @@
 """An object as the API server would hold it after a manifest is applied."""
 
 from clusterwright.controller.managed import HOME, REPORTED_NAME, KubeObject
+from clusterwright.controller.store import LAST_APPLIED
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.kinds.links import EXTERNAL_NAME
@@ -15,6 +16,8 @@ def applied(manifest: Json, stored: Json | None) -> Json:
         return manifest
     before, after = KubeObject(stored), KubeObject(manifest)
     annotations = {name: before.annotations[name] for name in KEPT_ANNOTATIONS if name in before.annotations}
+    if before.external_name and _was_applied(before, EXTERNAL_NAME):
+        del annotations[EXTERNAL_NAME]
     metadata = {name: before.metadata[name] for name in KEPT_METADATA if name in before.metadata}
     metadata |= after.metadata | {"annotations": annotations | after.annotations}
     spec = after.spec
@@ -23,6 +26,16 @@ def applied(manifest: Json, stored: Json | None) -> Json:
             spec = _with_fields(spec, before.spec, fields)
     metadata["generation"] = before.generation + (spec != before.spec)
     return manifest | {"metadata": metadata, "spec": spec, "status": before.status}
+
+
+def _was_applied(stored: KubeObject, annotation: str) -> bool:
+    """An apply removes what the last one set, and leaves what `kubectl annotate` did."""
+    if f'"{annotation}":' in stored.annotations.get(LAST_APPLIED, ""):
+        return True
+    applies = (entry for entry in stored.metadata.get("managedFields", ()) if entry["operation"] == "Apply")
+    return any(
+        f"f:{annotation}" in (dig(entry, "fieldsV1.f:metadata.f:annotations") or ()) for entry in applies
+    )
 
 
 def _with_fields(wanted: Json, stored: Json, fields: Json) -> Json:
