@@ -49,7 +49,7 @@ class Schedule:
         for _ in range(self.chance.randint(0, TURNS)):
             move = self.chance.choice(moves)
             if self.chance.random() < 0.3 and not (self.vanished or "managementPolicies" in self.envelope):
-                self.obj.converge(pace=5)
+                self.converge()
             if move() is not False:
                 self.note(move.__name__)
             self.live_through_weather()
@@ -164,6 +164,25 @@ class Schedule:
 
     # Passes.
 
+    def converge(self):
+        """If an edit fails and is then withdrawn, nothing is left to try again. The user must edit anew."""
+        obj = self.obj
+
+        def stranded():
+            is_degraded = self.truth.failure_degrades and "DEGRADED" in message(obj.body, "Stalled")
+            return is_degraded and not obj.status.get("plan")
+
+        def converged():
+            return obj.holds("Synced") and obj.holds("Ready")
+
+        while obj.drive(lambda: converged() or stranded(), pace=5) and not converged():
+            self.check_cloud_matches()
+            self.note("edit_after_degradation")
+            self.word = f"word{len(self.words)}x"
+            self.words.append(self.word)
+            obj.edit(self.manifest)
+        return obj
+
     def live_through_weather(self):
         seconds, self.mark = self.chance.choice([1, 4, 15, 70]), self.cloud.mark()
         with self.weather() as kind:
@@ -242,7 +261,7 @@ class Schedule:
 
     def come_to_rest(self):
         self.note("rest")
-        obj = self.obj.converge(pace=5)
+        obj = self.converge()
         time.sleep(60)
         obj.converge(pace=5)
         self.check_cloud_matches()

@@ -15,6 +15,7 @@ class Truth:
     note: Callable  # A merge patch for forProvider that sets one word somewhere removable.
     fail_next_update: Callable = lambda cloud: None
     echo_switch: str = ""  # Under it, reads miss an outsider's change for a moment.
+    failure_degrades: bool = False  # After a failed update, it is unhealthy until one succeeds.
 
 
 def _configuration(cloud):
@@ -48,6 +49,7 @@ TRUTHS = {
         lambda word: {"annotations": {word: "set"}},
         _fail_google,
         "google.clusters_linger",
+        failure_degrades=True,
     ),
     "hub_feature": Truth(
         lambda cloud: google.stored(cloud, google.feature_name("configmanagement")),
