@@ -91,6 +91,39 @@ def test_a_removal_that_would_widen_access_waits_for_the_open_value(rig, cloud):
     assert_rests(obj.edit(file(web={"privateNetworking": True})).converge(), cloud)
 
 
+def test_a_group_stays_in_its_private_subnets_until_privatenetworking_says_otherwise(rig, cloud):
+    def with_group(**fields):
+        return cluster(spec={"nodeGroups": [{"name": "own", "desiredCapacity": 0, **fields}]})
+
+    obj, account = rig.create(cluster()), Account(cloud)
+    private = obj.status["atProvider"]["privateSubnetIDs"]
+
+    def are_private():
+        return {each in private for each in account.scaling_group("own")["VPCZoneIdentifier"].split(",")}
+
+    obj.edit(with_group(subnets=private[:1])).converge()
+    assert "nodeGroups[own].privateNetworking" in obj.edit(with_group()).stall()
+    assert "nodeGroups[own].privateNetworking" in obj.wipe_status().stall()
+    assert are_private() == {True}
+    obj.edit(with_group(privateNetworking=False)).converge()
+    assert are_private() == {False}
+
+
+def test_a_claim_that_was_never_set_stays_and_one_that_is_removed_goes(rig, cloud):
+    def with_staff(**fields):
+        return cluster(spec={"identityProviders": [STAFF | fields]})
+
+    def claims():
+        named = {"clusterName": "shop", "identityProviderConfig": {"type": "oidc", "name": "staff"}}
+        found = cloud.aws("eks").describe_identity_provider_config(**named)["identityProviderConfig"]["oidc"]
+        return found["clientId"], found.get("usernameClaim") == "email", found.get("groupsClaim")
+
+    obj = rig.create(with_staff(usernameClaim="email", groupsClaim="teams"))
+    assert_rests(obj.edit(with_staff(groupsClaim="teams")).wipe_status().converge(), cloud)
+    obj.edit(with_staff(clientID="other")).converge()
+    assert claims() == ("other", True, None)
+
+
 @pytest.mark.soak
 def test_a_port_that_has_yet_to_open_is_not_taken_for_one_that_was_closed(rig, cloud):
     obj = rig.create(cluster())

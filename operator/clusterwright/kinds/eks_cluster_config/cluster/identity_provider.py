@@ -1,6 +1,6 @@
 """An OIDC provider whose users may sign in to the cluster."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from clusterwright.engine.cloud import Call, Json
@@ -26,6 +26,8 @@ FIELDS = {
 DEFAULTS = {"usernameClaim": "sub"}
 # Without these, more users get in, or get the rights of the cluster's own users and groups of their name.
 OPEN_VALUES: Json = {"requiredClaims": {}, "usernamePrefix": "", "groupsPrefix": ""}
+# The note that holds the live values of fields that were never set, so that a replacement keeps them.
+UNMANAGED = "unmanaged"
 
 
 def provider_key(name: str) -> str:
@@ -63,19 +65,30 @@ class IdentityProvider(EksPart):
         return self._associate(context)
 
     def _associate(self, context: Context) -> Call:
-        config = {api: self.spec.get(name) or None for name, api in FIELDS.items()}
+        wanted = context.notes.get(UNMANAGED, {}) | self.spec
+        config = {api: wanted.get(name) or None for name, api in FIELDS.items()}
         return eks.associate_identity_provider_config(
             clusterName=context.name,
             oidc={"identityProviderConfigName": self.name, **config},
             tags=self.first_tags(context),
         )
 
+    def managed_fields(self) -> Iterable[str]:
+        return [self._field(name) for name in FIELDS if name in self.spec]
+
+    def _field(self, name: str) -> str:
+        return f"identityProviders[{self.name}].{name}"
+
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         changes = {
-            name: Change(f"identityProviders[{self.name}].{name}", live.raw.get(api), self.spec.get(name))
+            name: Change(self._field(name), live.raw.get(api), self.spec.get(name))
             for name, api in FIELDS.items()
             if (live.raw.get(api) or DEFAULTS.get(name)) != (self.spec.get(name) or DEFAULTS.get(name))
         }
+        context.notes.pop(UNMANAGED, None)
+        for name in changes.keys() - self.spec.keys() - OPEN_VALUES.keys():
+            if self._field(name) not in context.dropped:
+                context.notes.setdefault(UNMANAGED, {})[name] = changes.pop(name).live
         if omitted := [name for name in OPEN_VALUES if name in changes and name not in self.spec]:
             widenings = (replace(changes[name], wanted=OPEN_VALUES[name]) for name in omitted)
             yield from (refuse(change, would_widen(change)) for change in widenings)

@@ -7,7 +7,7 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault, Waiting
 from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
-from clusterwright.engine.steps import Change, Step, wait
+from clusterwright.engine.steps import Change, Step, refuse, wait
 from clusterwright.kinds.eks_cluster_config.nodes import scaling_settings as settings
 from clusterwright.kinds.eks_cluster_config.nodes.blueprint import NEXT_VERSION, BuiltGroup
 from clusterwright.kinds.eks_cluster_config.nodes.census import Census, Member, take_census
@@ -23,6 +23,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.scaling import (
 )
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, next_sizes, size_mark
 from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, version_in_use
+from clusterwright.kinds.eks_cluster_config.parts.ec2 import SUBNETS
 from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
@@ -187,6 +188,9 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
         changes = list(settings.launch_changes(group, live.raw, template, types))
         subnets, present = self.blueprint.subnet_ids(types, context), live.raw.get("VPCZoneIdentifier", "")
         if sorted(each.strip() for each in present.split(",")) != subnets:
+            if self._would_turn_public(present, context):
+                change = Change(group.field("privateNetworking"), True, False)
+                return refuse(change, "its nodes are in private subnets, so set this to true or false")
             changes.append(Change(group.field(self.blueprint.subnets_field), present, ",".join(subnets)))
         if (rebalances := live.raw.get("CapacityRebalance", False)) != self._rebalances:
             field = group.field("instancesDistribution.capacityRebalance")
@@ -199,6 +203,13 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
         )
         waits_for = NEXT_VERSION * coming
         return Step(call, changes, waits_for=waits_for) if changes else None
+
+    def _would_turn_public(self, present: str, context: Context) -> bool:
+        """Public subnets are the default, which the removal of `subnets` must not fall back on."""
+        if self.group.spec.subnets or self.group.spec.private_networking is not None:
+            return False
+        found = SUBNETS.where(context.reader, {"subnet-id": [each.strip() for each in present.split(",")]})
+        return any(not subnet["MapPublicIpOnLaunch"] for subnet in found)
 
     def _roll(self, census: Census, types: Sequence[str], context: Context) -> Iterator[Step]:
         template, field = context.live(self.blueprint.template), self.group.field()
