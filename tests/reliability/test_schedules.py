@@ -40,4 +40,4 @@ def test_a_few_schedules(name, tally):
 @pytest.mark.soak
 @pytest.mark.parametrize("name", [*SMALL, LARGE])
 def test_many_schedules(name, tally):
-    play(name, range(18 if name == LARGE else 250), tally)
+    play(name, range(50 if name == LARGE else 250), tally)
