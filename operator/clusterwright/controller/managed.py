@@ -21,6 +21,7 @@ PAUSED = "crossplane.io/paused"
 POLL_INTERVAL = "crossplane.io/poll-interval"
 RECONCILE_REQUESTED = "crossplane.io/reconcile-requested-at"
 TAKE_OVER_FROM = "clusterwright.io/take-over-from"
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 # We write these two. They are annotations because a restore keeps those and loses status.
 REPORTED_NAME = "clusterwright.io/reported-name"  # The external name, when it is not the user's.
 HOME = "clusterwright.io/home"  # The account, region and name that we have written to.

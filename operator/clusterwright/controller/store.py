@@ -10,14 +10,13 @@ from typing import NamedTuple, cast
 import orjson
 
 from clusterwright.controller.kube import PROVIDER_CONFIG, SECRET, Kube
-from clusterwright.controller.managed import KubeObject, Managed
+from clusterwright.controller.managed import LAST_APPLIED, KubeObject, Managed
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.packing import pack, unpack
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright.kinds.links import EXTERNAL_NAME, ApiKind
 
 MANAGED = frozenset(entry.api for entry in CATALOG.values())
-LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 ANY = ""  # In place of a name: every object of the kind.
 
 

@@ -1,7 +1,6 @@
 """An object as the API server would hold it after a manifest is applied."""
 
-from clusterwright.controller.managed import HOME, REPORTED_NAME, KubeObject
-from clusterwright.controller.store import LAST_APPLIED
+from clusterwright.controller.managed import HOME, LAST_APPLIED, REPORTED_NAME, KubeObject
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.kinds.links import EXTERNAL_NAME
