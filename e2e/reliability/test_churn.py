@@ -49,4 +49,5 @@ def test_memory_is_flat_under_churn(sandbox, kube, cloud, tally):
     assert cloud.inventory() == before
     assert "Traceback" not in operator.logs()
     third = len(samples) // 3  # The first third warms up.
+    tally["kB between the least and most memory"] = (max(samples[third:]) - min(samples[third:])) // 1000
     assert statistics.mean(samples[-third:]) - statistics.mean(samples[third:-third]) < ALLOWED_GROWTH
