@@ -123,6 +123,8 @@ def test_a_rename_in_git_keeps_the_cluster_and_its_secret(world):
     delete(world.kube, old)
     remedy = f"annotate new-name with {TAKE_OVER_FROM}: {marker('old-name')}"
     world.says(old, remedy, "Stalled")
+    # So that the old object goes after the cluster has changed hands, but before the Secret has.
+    world.cloud.fault("delay", operation="GetBootstrapBrokers", seconds=3, times=1)
     annotate(world.kube, new, {TAKE_OVER_FROM: str(marker("old-name"))})
     wait_gone(world.kube, old)
     assert wait_synced(world.kube, new)["status"]["externalName"] == old["status"]["externalName"]

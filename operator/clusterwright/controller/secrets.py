@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from clusterwright.controller.kube import SECRET, Kube, KubeError, path_of
 from clusterwright.controller.managed import Managed
 from clusterwright.controller.options import Options
-from clusterwright.controller.store import Key, Store
+from clusterwright.controller.store import Key, Store, namesakes_of
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.outcome import Problem
@@ -173,13 +173,28 @@ class Publisher:
                 and (secret := self._kube.find(path))
                 and _owner_of(secret) == self._owner
             ):
-                self._delete(secret)
+                if heir := self._heir(namespace, name):
+                    secret["metadata"]["labels"][OWNER_LABEL] = heir
+                    self._kube.request("PUT", path, secret)
+                else:
+                    self._delete(secret)
             self.written.discard((namespace, name))
+
+    def _heir(self, namespace: str, name: str) -> str | None:
+        """The owner that is taking this Secret over. In a rename, we can go before it gets that far."""
+        for key in self._store.group(namesakes_of(self._managed)):
+            if key.name != self._managed.name and (body := self._store.get(key)):
+                other = Publisher(self._kube, self._store, self._options, Managed(body))
+                wants_it = (namespace, name) in other.destinations and self._owner in other._claimable
+                if wants_it and not other._managed.deleting:
+                    return other._owner
+        return None
 
     def _delete(self, secret: Json) -> None:
         metadata = secret["metadata"]
         path = path_of(SECRET, metadata["name"], metadata["namespace"])
-        self._kube.request("DELETE", path, {"preconditions": {"uid": metadata["uid"]}})
+        as_read = {name: metadata[name] for name in ("uid", "resourceVersion")}  # It may have changed hands.
+        self._kube.request("DELETE", path, {"preconditions": as_read})
 
 
 def _owner_of(secret: Json) -> str | None:
