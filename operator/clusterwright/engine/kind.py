@@ -22,9 +22,8 @@ class Export:
     name: str
     external_name: str
     for_provider: Json
-    omissions: Sequence[
-        str
-    ] = ()  # Live settings that it lacks, each after its field. A plan may not see them.
+    # Live settings that it lacks, each after its field. A plan may not see them.
+    omissions: Sequence[str] = ()
 
 
 class Kind(ABC, Generic[Parameters]):

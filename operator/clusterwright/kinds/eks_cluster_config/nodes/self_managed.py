@@ -187,8 +187,8 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
             template["Version"] = UNKNOWN
         changes = list(settings.launch_changes(group, live.raw, template, types))
         subnets, present = self.blueprint.subnet_ids(types, context), live.raw.get("VPCZoneIdentifier", "")
-        if sorted(each.strip() for each in present.split(",")) != subnets:
-            if self._would_turn_public(present, context):
+        if (in_use := sorted(each.strip() for each in present.split(","))) != subnets:
+            if self._would_turn_public(in_use, context):
                 change = Change(group.field("privateNetworking"), True, False)
                 return refuse(change, "its nodes are in private subnets, so set this to true or false")
             changes.append(Change(group.field(self.blueprint.subnets_field), present, ",".join(subnets)))
@@ -204,11 +204,11 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
         waits_for = NEXT_VERSION * coming
         return Step(call, changes, waits_for=waits_for) if changes else None
 
-    def _would_turn_public(self, present: str, context: Context) -> bool:
+    def _would_turn_public(self, in_use: Sequence[str], context: Context) -> bool:
         """Public subnets are the default, which the removal of `subnets` must not fall back on."""
         if self.group.spec.subnets or self.group.spec.private_networking is not None:
             return False
-        found = SUBNETS.where(context.reader, {"subnet-id": [each.strip() for each in present.split(",")]})
+        found = SUBNETS.where(context.reader, {"subnet-id": in_use})
         return any(not subnet["MapPublicIpOnLaunch"] for subnet in found)
 
     def _roll(self, census: Census, types: Sequence[str], context: Context) -> Iterator[Step]:
