@@ -192,6 +192,8 @@ class Resources(ABC):
         held = sum(len(each) for (_, kind), each in name.project.resources.items() if kind == name.collection)
         if name.kind != "features" and self.world.quotas.exceeded(f"google.{name.kind}", held + 1):
             message = f"Quota exceeded for {name.kind}: {held} exist already"
+            if self.state.on(Switch.BARE_QUOTA_ERRORS):
+                raise ApiError("RESOURCE_EXHAUSTED", message)
             raise with_reason("RESOURCE_EXHAUSTED", message, "RESOURCE_QUOTA_EXCEEDED")
 
     def _unstored(self, rpc: Rpc, verb: str, result: Json) -> Json:

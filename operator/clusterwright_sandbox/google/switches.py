@@ -29,6 +29,7 @@ class Switch(Enum):
     ADD_SYSTEM_METADATA = "The service adds an annotation and a tag of its own"
     ALLOW_DOWNGRADES = "A lower version is accepted"
     BARE_CLUSTERS = "`monitoringConfig` and `binaryAuthorization` are not filled in"
+    BARE_QUOTA_ERRORS = "A full quota is refused without the reason RESOURCE_QUOTA_EXCEEDED"
     BROKEN_NEEDS_IGNORE_ERRORS = "Deleting an ERROR or DEGRADED cluster fails without `ignoreErrors`"
     CLUSTERS_LINGER = "A deleted cluster answers one more GET"
     DROP_GP3_SETTINGS = "`iops` and `throughput` on a GP2 volume are dropped, not refused"

@@ -195,6 +195,17 @@ def test_a_full_quota_stalls_until_there_is_room(rig, cloud):
     obj.until(lambda: obj.holds("Synced"))
 
 
+def test_a_full_quota_without_a_reason_is_shown_and_tried_again(rig, cloud):
+    rig.create(cluster())
+    cloud.set_switches({"google.bare_quota_errors": True})
+    cloud.set_quotas({"google.awsClusters": 1})
+    obj = rig.add(cluster(name="another"))
+    obj.until(lambda: "Quota exceeded" in obj.message)
+    assert obj.holds("Reconciling")
+    cloud.set_quotas({"google.awsClusters": 2})
+    obj.until(lambda: obj.holds("Synced"))
+
+
 def test_an_operation_that_ran_out_of_something_stalls_and_is_not_repeated_at_once(rig, cloud):
     cloud.post("/google/failures", verb="create", status="RESOURCE_EXHAUSTED", message="No addresses left")
     assert "No addresses left" in rig.add(cluster()).stall()
