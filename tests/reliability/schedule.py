@@ -28,6 +28,7 @@ class Schedule:
         self.unrecorded = set()  # Words that were applied when status was lost, and so may stay.
         self.vanished = False  # Under deletionProtection, and not yet confirmed by the user.
         self.echo = False  # The cloud may not yet show what an outsider did.
+        self.removed = False  # That was a deletion, so a list that shows the root may be wrong.
 
         cloud.set_durations({"scale": 3})
         share = (0, 1, 0.5)[seed % 3]
@@ -84,7 +85,8 @@ class Schedule:
         """Outsiders keep to the cloud's rules too, so they wait until it accepts changes."""
         root = self.obj.outcome and self.obj.outcome.root
         running = any("operation" in record for record in self.obj.status.get("parts", {}).values())
-        return bool(root and self.obj.holds("Synced") and not (root.busy or running) and self.exists)
+        at_rest = root and self.obj.holds("Synced") and not (root.busy or running)
+        return bool(at_rest and self.exists and not (self.echo and self.removed))
 
     # Moves. One that does not fit the situation gives False.
 
@@ -112,6 +114,7 @@ class Schedule:
         if not self.idle:
             return False
         self.subject.drift(self.cloud)
+        self.removed = False
         self.echo = self.cloud.switches().get(self.truth.echo_switch, False)
         return True
 
@@ -119,6 +122,7 @@ class Schedule:
         if not self.idle:
             return False
         self.subject.vanish(self.cloud)
+        self.removed = True
         self.echo = self.cloud.switches().get(self.truth.echo_switch, False)
         self.vanished = "deletionProtection" in self.envelope
         self.obj.wrote_at -= LONGEST_LAG

@@ -135,3 +135,22 @@ def test_a_deletion_straight_after_each_mishap_in_creation_leaks_nothing(cloud, 
         bench.remove(obj)
         tally.update(points.struck)
     assert tally["cloud"]
+
+
+@pytest.mark.parametrize("name", ["msk_cluster", "hub_feature", "aws_cluster"])
+def test_a_stale_read_does_not_release_what_was_found_after_a_crash(name, cloud):
+    subject = subjects()[name]
+    subject.prepare(cloud)
+    cloud.set_durations({"scale": 3})
+    before, obj = cloud.inventory(), Fragile(default_rig(cloud), subject.manifest)
+    obj.mishap = lambda side, write: "crash" if side == "cloud" else None
+    assert not obj.step()
+    obj.mishap = lambda side, write: None
+    obj.step()
+    stale = cloud.fault("stale")
+    obj.begin_deletion().step()
+    assert stale.hits
+    assert not obj.outcome.released
+    stale.clear()
+    obj.delete()
+    assert cloud.inventory() == before

@@ -83,6 +83,10 @@ class _Pass:
         guards.check_place(self.root)
         if not self.request.deleting:
             guards.check_root(self.root)
+        record = self.root.record
+        if self.request.history.home and self.root.live and not (record.id or record.created_at):
+            # A crash may have lost the record of its creation, and a stale read could still miss it.
+            record.created_at = int(time.time()) + 1
         return graph, self.root
 
     def _restore(self, pinned: Json) -> None:
