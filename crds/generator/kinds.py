@@ -51,7 +51,8 @@ def _load(path: Path, envelope: Node) -> Kind:
             for part in ("forProvider", "atProvider")
         )
         live = merge(_live_values(parse(wanted, f"{slug}: forProvider")), live)
-        spec = merge(expand(envelope["spec"], definitions), {".forProvider": wanted})
+        shared, own = (expand(source.get("spec", {}), definitions) for source in (envelope, overlay))
+        spec = merge(merge(shared, own), {".forProvider": wanted})
         status = merge(expand(envelope["status"], definitions), {".atProvider": live})
         columns = envelope["columns"] | overlay.get("columns", {})
     else:

@@ -13,10 +13,11 @@ from crds.generator.kinds import SCHEMAS, load_kinds
 
 @pytest.fixture
 def load(tmp_path):
-    def load(wanted, facts="{}", definitions="{}"):
+    def load(wanted, facts="{}", definitions="{}", spec="{}"):
         shutil.copy(SCHEMAS / "envelope.yaml", tmp_path)
         overlay = {"kind": "Toy", "doc": "A toy.", "model": "toy.py", "atProvider": {".state": "Its state."}}
         overlay |= {"forProvider": yaml.safe_load(wanted), "definitions": yaml.safe_load(definitions)}
+        overlay |= {"spec": yaml.safe_load(spec)}
         (tmp_path / "toy.overlay.yaml").write_text(yaml.safe_dump(overlay))
         (tmp_path / "toy.facts.yaml").write_text(f"forProvider: {facts}")
         (kind,) = load_kinds(tmp_path)
@@ -30,6 +31,11 @@ def test_a_field_overrides_its_definition_which_overrides_the_facts(load):
     kind = load(".size: {type: Small, maximum: 3}", facts, "Small: {doc: D., minimum: 1, maximum: 2}")
     size = kind.parameters.children["size"]
     assert (size.type, size.required, size.keywords) == ("integer", True, {"minimum": 1, "maximum": 3})
+
+
+def test_an_overlay_overrides_a_field_of_the_envelope(load):
+    policy = load(".a: D.", spec=".deletionPolicy: {default: Orphan}").spec.children["deletionPolicy"]
+    assert policy.keywords == {"default": "Orphan", "enum": ["Orphan", "Delete"]}
 
 
 def test_an_immutable_block_is_mirrored_in_status_without_its_validation(load):

@@ -1,4 +1,4 @@
-"""The CustomResourceDefinitions, and the admission policy behind `deletionProtection`."""
+"""The CustomResourceDefinitions."""
 
 from typing import Any
 
@@ -10,7 +10,6 @@ Manifest = dict[str, Any]
 
 # Removing a CRD removes every object of its kind, so neither Helm nor Argo CD may do that.
 KEEP = {"helm.sh/resource-policy": "keep", "argocd.argoproj.io/sync-options": "Prune=false,Delete=false"}
-PROTECTION = f"deletion-protection.{GROUP}"
 
 
 def definition(kind: Kind) -> Manifest:
@@ -46,38 +45,10 @@ def definition(kind: Kind) -> Manifest:
         "schema": {"openAPIV3Schema": schema},
     }
     spec = {"group": GROUP, "scope": "Cluster", "names": names, "versions": [version]}
-    return _manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", f"{kind.plural}.{GROUP}", spec)
+    return manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", f"{kind.plural}.{GROUP}", spec)
 
 
-def protection(kinds: list[Kind]) -> dict[str, Manifest]:
-    """A CRD's own rules never see a DELETE, so this takes a policy and its binding."""
-    deletions = {
-        "apiGroups": [GROUP],
-        "apiVersions": ["*"],
-        "operations": ["DELETE"],
-        "resources": [kind.plural for kind in kinds if kind.parameters],
-    }
-    validation = {
-        "expression": cel.expand("!isTrue(oldObject.spec.deletionProtection)"),
-        "reason": "Forbidden",
-        "message": "spec.deletionProtection is true: set it to false, apply that, and delete again",
-    }
-    policy = {
-        "failurePolicy": "Fail",
-        "matchConstraints": {"resourceRules": [deletions]},
-        "validations": [validation],
-    }
-    binding = {"policyName": PROTECTION, "validationActions": ["Deny"]}
-    api = "admissionregistration.k8s.io/v1"
-    return {
-        "deletion-protection": _manifest(api, "ValidatingAdmissionPolicy", PROTECTION, policy),
-        "deletion-protection-binding": _manifest(
-            api, "ValidatingAdmissionPolicyBinding", PROTECTION, binding
-        ),
-    }
-
-
-def _manifest(api_version: str, kind: str, name: str, spec: Manifest) -> Manifest:
+def manifest(api_version: str, kind: str, name: str, spec: Manifest) -> Manifest:
     metadata = {"name": name, "labels": {"app.kubernetes.io/part-of": "clusterwright"}, "annotations": KEEP}
     return {"apiVersion": api_version, "kind": kind, "metadata": metadata, "spec": spec}
 
