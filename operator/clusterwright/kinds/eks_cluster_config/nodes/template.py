@@ -1,16 +1,18 @@
 """A group's launch template. Each version's description records what it was made from."""
 
+import base64
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from clusterwright.engine.cloud import Call, Json, Listing
 from clusterwright.engine.context import Context
-from clusterwright.engine.documents import without_none
+from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step
+from clusterwright.kinds.eks_cluster_config.nodes import user_data
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System, digest
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of
@@ -44,11 +46,12 @@ class Stamp(NamedTuple):
     source: str  # A digest of what the image was chosen by.
     nodes: str  # A digest of all that only a new node can take on.
     tags: str
+    user_data: str = ""  # Its fingerprint.
 
     @classmethod
     def of(cls, version: Json | None) -> Self | None:
         words = (version or {}).get("VersionDescription", "").split()
-        if words[:1] != [STAMP_PREFIX] or len(words) != len(cls._fields) + 1:
+        if words[:1] != [STAMP_PREFIX] or len(words) - 1 not in (len(cls._fields) - 1, len(cls._fields)):
             return None
         return cls(*words[1:])
 
@@ -58,7 +61,7 @@ class Stamp(NamedTuple):
         return any(self.source == digest([self.image, each]) for each in ("x86_64", "arm64"))
 
     def __str__(self) -> str:
-        return " ".join((STAMP_PREFIX, *self))
+        return " ".join((STAMP_PREFIX, *self)).strip()
 
 
 def read_version(reader: Reader, template_id: str, number: object) -> Json | None:
@@ -130,7 +133,7 @@ class GroupTemplate(Template):
         return replace(live, raw=live.raw | {"InUse": stamped_version(context.reader, live.raw)})
 
     def create(self, context: Context) -> Call:
-        data, stamp = self._wanted(None, context)
+        data, stamp = self._wanted({}, context)
         self._check_key(context)
         return ec2.create_launch_template(
             LaunchTemplateName=self.name,
@@ -142,12 +145,11 @@ class GroupTemplate(Template):
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         version, latest = version_in_use(live), live.raw["LatestVersionNumber"]
         pinned = Stamp.of(version)
-        data, stamp = self._wanted(pinned, context)
+        data, stamp = self._wanted(version, context)
         old = version.get("LaunchTemplateData", {})
         # A version that was copied by hand may carry our description over other content.
-        if stamp == pinned and all(
-            old.get(key) == data.get(key) for key in ("ImageId", "InstanceType", "UserData")
-        ):
+        same_content = all(old.get(key) == data.get(key) for key in ("ImageId", "InstanceType", "UserData"))
+        if pinned and same_content and stamp._replace(user_data=pinned.user_data) == pinned:
             return
         self._check_key(context)
         call = ec2.create_launch_template_version(
@@ -159,8 +161,8 @@ class GroupTemplate(Template):
         changes = list(self._changes(old, data)) or [Change(self.group.field(), str(pinned), str(stamp))]
         yield Step(call, changes, disruptive=pinned is None or pinned.nodes != stamp.nodes)
 
-    def _wanted(self, pinned: Stamp | None, context: Context) -> tuple[Json, Stamp]:
-        group = self.group
+    def _wanted(self, version: Json, context: Context) -> tuple[Json, Stamp]:
+        group, pinned = self.group, Stamp.of(version)
         check(group)
         if context.live(self.cluster).health is not Health.USABLE:
             raise Waiting("the cluster's endpoint")
@@ -168,7 +170,9 @@ class GroupTemplate(Template):
         image, root_device, source = choose_image(group, cluster["version"], pinned, context.reader)
         key_name = context.live(self.key_pair).raw.get("KeyName") if self.key_pair else None
         groups = [context.live(each).id for each in self.security_groups]
-        data = template_data(group, cluster, root_device, groups) | without_none(
+        running = base64.b64decode(dig(version, "LaunchTemplateData.UserData") or "")
+        boot = user_data.keep_or_render(group, cluster, running, pinned.user_data if pinned else "")
+        data = template_data(group, boot, root_device, groups) | without_none(
             {
                 "ImageId": None if image == NO_IMAGE else image,
                 "IamInstanceProfile": {"Arn": context.live(self.profile).id} if self.profile else None,
@@ -179,9 +183,11 @@ class GroupTemplate(Template):
         spec = group.spec
         place = [bool(spec.private_networking), sorted(spec.availability_zones or spec.subnets or ())]
         tags = tag_specifications(group, self.tags)
-        stamp = Stamp(
-            image, root_device, source, digest([data, None if group.managed else place]), digest(tags)
+        nodes, fingerprint = (
+            digest([data, None if group.managed else place]),
+            user_data.fingerprint(group, cluster, boot),
         )
+        stamp = Stamp(image, root_device, source, nodes, digest(tags), fingerprint)
         return data | {"TagSpecifications": tags}, stamp
 
     def _check_key(self, context: Context) -> None:

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import without_none
 from clusterwright.kinds.eks_cluster_config.model import AdditionalVolume, ManagedNodeGroup, NodeGroup
-from clusterwright.kinds.eks_cluster_config.nodes import user_data
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list
 
@@ -33,7 +32,7 @@ FIELD_OF = {
 }
 
 
-def template_data(group: Group, cluster: Json, root_device: str, security_groups: Sequence[str]) -> Json:
+def template_data(group: Group, user_data: bytes, root_device: str, security_groups: Sequence[str]) -> Json:
     spec, groups = group.spec, sorted(set(security_groups))
     monitoring, placement = spec.enable_detailed_monitoring, group.get("placement.groupName")
     data: Json = {
@@ -47,7 +46,7 @@ def template_data(group: Group, cluster: Json, root_device: str, security_groups
         },
         "Monitoring": None if monitoring is None else {"Enabled": monitoring},
         "Placement": {"GroupName": placement} if placement else None,
-        "UserData": base64.b64encode(user_data.render(group, cluster)).decode() or None,
+        "UserData": base64.b64encode(user_data).decode() or None,
     }
     if group.managed:
         data["SecurityGroupIds"] = groups

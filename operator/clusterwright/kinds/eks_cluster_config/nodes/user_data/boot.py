@@ -5,7 +5,7 @@ from ipaddress import ip_network
 
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 
 DNS_OFFSET = 10  # EKS gives the DNS Service this address of the service range.
 
@@ -58,6 +58,27 @@ class Boot:
             "register-with-taints": ",".join(map(str, self.group.taints)),
             "max-pods": str(self.max_pods or ""),
         }
+
+    @property
+    def inputs(self) -> Json:
+        """All that a renderer reads. Unset values are left out, so a new input changes no group."""
+        group = self.group
+        inputs: Json = {
+            "system": group.system.value,
+            "commands": self.commands,
+            "override": self.override,
+            "maxPods": self.max_pods,
+        }
+        if group.system is System.BOTTLEROCKET:
+            inputs |= {"bottlerocket": group.get("bottlerocket"), "ssh": group.allows_ssh}
+        if group.joins_itself:
+            inputs |= {
+                "cluster": [group.cluster, self.endpoint, self.authority, self.service_cidr, self.dns],
+                "flags": self.flags(),
+                "kubelet": group.get("kubeletExtraConfig"),
+                "runtime": group.get("containerRuntime"),
+            }
+        return {name: value for name, value in inputs.items() if value}
 
     def flags(self, *names: str) -> list[str]:
         options = self.kubelet_options
