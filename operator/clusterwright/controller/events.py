@@ -2,12 +2,12 @@
 
 import logging
 import queue
-import threading
 import time
 
 from clusterwright.controller.kube import Kube, KubeError, path_of
 from clusterwright.controller.managed import KubeObject
 from clusterwright.controller.status import clipped, now
+from clusterwright.controller.threads import start_vital
 from clusterwright.engine.packing import pack, unpack
 from clusterwright.kinds.links import ApiKind
 
@@ -23,7 +23,7 @@ class Events:
     def __init__(self, kube: Kube) -> None:
         self._kube = kube
         self._backlog: queue.Queue[bytes] = queue.Queue(BACKLOG)
-        threading.Thread(target=self._post_all, name="events", daemon=True).start()
+        start_vital("events", self._post_all)
 
     def post(self, about: KubeObject, reason: str, message: str, *, warning: bool = False) -> None:
         log.log(
@@ -56,3 +56,5 @@ class Events:
                 self._kube.request("POST", EVENTS, unpack(self._backlog.get()))
             except KubeError as error:
                 log.warning("An event could not be posted: %s", error)
+            except Exception:
+                log.exception("An event could not be posted")

@@ -2,7 +2,6 @@
 
 import contextlib
 import socket
-import threading
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from prometheus_client import MetricsHandler
 
 from clusterwright.controller.leadership import Leadership
 from clusterwright.controller.queue import WorkQueue
+from clusterwright.controller.threads import start_vital
 from clusterwright.controller.watches import Watches
 
 # Every loop turns within 30 s, even while the API server is away, and every call in a pass has a timeout.
@@ -74,4 +74,4 @@ def serve_http(address: str, port: int, probes: Mapping[str, Callable[[], list[s
     class Server(ThreadingHTTPServer):
         address_family = socket.AF_INET6 if ":" in address else socket.AF_INET
 
-    threading.Thread(target=Server((address, port), Handler).serve_forever, name="http", daemon=True).start()
+    start_vital("http", Server((address, port), Handler).serve_forever)

@@ -52,6 +52,14 @@ def path_of(api: ApiKind, name: str = "", namespace: str = "") -> str:
     return f"{root}{scope}/{api.plural}" + (f"/{quote(name, safe='')}" if name else "")
 
 
+def _parsed(data: bytes) -> Json | None:
+    try:
+        reply = orjson.loads(data)
+    except orjson.JSONDecodeError:
+        return None
+    return reply if isinstance(reply, dict) else None
+
+
 class Kube:
     def __init__(self) -> None:
         """Raises BadKubeconfig."""
@@ -95,11 +103,13 @@ class Kube:
         REQUESTS.labels(method, response.status).inc()
         if response.status == 401:
             self.reload()  # The token was rotated, so the next request may succeed.
+        reply = _parsed(response.data)
         if response.status >= 300:
-            is_status = "json" in response.headers.get("Content-Type", "")
-            message = orjson.loads(response.data).get("message") if is_status else None
+            message = (reply or {}).get("message")
             raise KubeError(response.status, message or f"the API server answered {response.status}")
-        return dict(orjson.loads(response.data))
+        if reply is None:  # A gateway's own page, for example.
+            raise KubeError(0, "the API server's reply is not a JSON object")
+        return reply
 
     def find(self, path: str, *, metadata_only: bool = False, timeout: float = TIMEOUT) -> Json | None:
         try:

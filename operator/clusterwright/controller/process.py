@@ -6,9 +6,7 @@ import logging
 import os
 import signal
 import sys
-import threading
 import time
-from collections.abc import Callable
 from typing import NoReturn
 from urllib.parse import urlencode
 
@@ -21,6 +19,7 @@ from clusterwright.controller.kubeconfig import BadKubeconfig
 from clusterwright.controller.leadership import Leadership
 from clusterwright.controller.metrics import LEADER, StateCollector
 from clusterwright.controller.options import Options
+from clusterwright.controller.threads import start_vital
 from clusterwright.controller.watches import Watches
 
 DRAIN_SECONDS = 0.5
@@ -69,9 +68,9 @@ def serve(options: Options, kube: Kube, lease: str | None, http: tuple[str, int]
     signal.signal(signal.SIGTERM, stop)
     signal.signal(signal.SIGINT, stop)
     log.info("Started as installation %s", options.installation)
-    _start("watches", watches.run)
+    start_vital("watches", watches.run)
     if leadership:
-        _start("lease", lambda: leadership.campaign(controller.queue, controller.start_term))
+        start_vital("lease", lambda: leadership.campaign(controller.queue, controller.start_term))
     else:
         controller.queue.set_open(True)
     while True:
@@ -107,14 +106,3 @@ def _expose(controller: Controller, health: Health, address: str, port: int) -> 
         serve_http(address, port, {"/healthz": health.stuck, "/readyz": health.unready})
     except OSError as error:
         raise CannotStart(f"cannot serve metrics on {address} port {port}: {error}") from None
-
-
-def _start(name: str, loop: Callable[[], None]) -> None:
-    def run() -> None:
-        try:
-            loop()
-        except BaseException:
-            log.exception("The %s thread failed", name)
-            os._exit(1)
-
-    threading.Thread(target=run, name=name, daemon=True).start()

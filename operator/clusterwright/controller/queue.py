@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from clusterwright.controller.store import Key, Priority
+from clusterwright.controller.threads import start_vital
 
 # The most passes that a lane runs at once when it starts one of this priority. The gaps keep
 # workers free for edits while a poll wave, or a cloud that hangs, holds the rest.
@@ -42,7 +43,7 @@ class WorkQueue:
         self._open = False
         self._changed = threading.Condition()
         self._pool = ThreadPoolExecutor(THREADS, "pass")
-        threading.Thread(target=self._keep_time, name="timers", daemon=True).start()
+        start_vital("timers", self._keep_time)
 
     def add(self, key: Key, lane: Hashable, priority: Priority) -> None:
         with self._changed:
@@ -88,7 +89,11 @@ class WorkQueue:
                 del self._wanted[key]
                 self._running[key] = time.monotonic()
                 lane.running += 1
-                self._pool.submit(self._run, key, name, priority)
+                try:
+                    self._pool.submit(self._run, key, name, priority)
+                except RuntimeError as error:
+                    # The pool has queued the pass all the same, and one of its other threads takes it.
+                    log.warning("Passes wait for a thread: %s", error)
 
     def _run(self, key: Key, lane: Hashable, priority: Priority) -> None:
         try:
