@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from clusterwright.controller.managed import PAUSED, RECONCILE_REQUESTED, KubeObject, Managed
 from clusterwright.controller.references import Resolution
@@ -17,12 +17,14 @@ PLAN_ENTRIES = 100
 VALUE_LENGTH = 300
 MESSAGE_LINES = 5
 LINE_LENGTH = 1000
+# For how long Ready=True outlives the last read. A passing outage should not make every object unready.
+READY_LIFE = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
 class Condition:
     type: str
-    holds: bool
+    holds: bool | None  # None is Unknown.
     reason: str
     message: str = ""
 
@@ -35,7 +37,8 @@ def with_conditions(found: KubeObject, conditions: Sequence[Condition]) -> Json:
     """The object's status with these conditions, stamped with its generation."""
     stamped = []
     for condition in conditions:
-        before, status = found.condition(condition.type), str(condition.holds)
+        before = found.condition(condition.type)
+        status = "Unknown" if condition.holds is None else str(condition.holds)
         stamped.append(
             {
                 "type": condition.type,
@@ -102,7 +105,7 @@ def paused_status(found: KubeObject) -> Json:
     )
     message = f"paused by {why}" + (", so deletion waits" if found.deleting else "")
     paused = Condition("Synced", False, "ReconcilePaused", message)
-    return with_conditions(found, [ready(found, Outcome()), paused])
+    return with_conditions(found, [_last_ready(found), paused])
 
 
 def inventory_of(request: Request | None) -> Json:
@@ -124,7 +127,7 @@ def conditions_of(found: KubeObject, outcome: Outcome) -> list[Condition]:
         synced = Condition("Synced", False, "ReconcilePending", message)
     else:
         synced = Condition("Synced", True, "ReconcileSuccess")
-    return [ready(found, outcome), synced, *progress(problems, waits)]
+    return [ready(found, outcome), synced, *progress(problems, waits), *_staleness(found, outcome)]
 
 
 def ready(found: KubeObject, outcome: Outcome) -> Condition:
@@ -133,10 +136,27 @@ def ready(found: KubeObject, outcome: Outcome) -> Condition:
         return Condition(
             "Ready", readiness is Readiness.AVAILABLE, readiness, clipped(outcome.health_message, LINE_LENGTH)
         )
-    before = found.condition("Ready")  # The cloud could not be read, which says nothing about its health.
-    return Condition(
-        "Ready", found.holds("Ready"), before.get("reason", Readiness.UNAVAILABLE), before.get("message", "")
-    )
+    stale_since = found.condition("Stale").get("lastTransitionTime")
+    if found.holds("Ready") and stale_since and _age(stale_since) >= READY_LIFE:
+        return Condition("Ready", None, "NotObserved", f"it was usable when last read, before {stale_since}")
+    return _last_ready(found)
+
+
+def _last_ready(found: KubeObject) -> Condition:
+    before = found.condition("Ready")
+    holds = None if before.get("status") == "Unknown" else found.holds("Ready")
+    return Condition("Ready", holds, before.get("reason", Readiness.UNAVAILABLE), before.get("message", ""))
+
+
+def _staleness(found: KubeObject, outcome: Outcome) -> list[Condition]:
+    """Its time says since when a resource that was usable has gone unread, and survives a restart."""
+    if outcome.readiness is not None or _last_ready(found).holds is False:
+        return []
+    return [Condition("Stale", True, "NotObserved", "Ready and atProvider date from the last read")]
+
+
+def _age(moment: str) -> timedelta:
+    return datetime.now(UTC) - datetime.fromisoformat(moment)
 
 
 def plan_entries(outcome: Outcome) -> list[Json]:
