@@ -8,8 +8,9 @@ from clusterwright.controller.kube import Kube, KubeError, path_of
 from clusterwright.controller.managed import FINALIZER, KubeObject
 from clusterwright.controller.options import Options
 from clusterwright.controller.providers import Providers
-from clusterwright.controller.store import Key, Store
+from clusterwright.controller.store import Key, Mandate, Store
 from clusterwright.engine.cloud import Json
+from clusterwright.engine.errors import Interrupted
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Runtime:
 
     def patch(self, key: Key, patch: Json | list[Json], subresource: str = "") -> Json:
         self.check_leadership()
+        self.store.check_watched(key)
         try:
             body = self.kube.patch(path_of(key.api, key.name) + subresource, patch)
         except KubeError as error:
@@ -44,5 +46,7 @@ class Runtime:
 
     def write_status(self, key: Key, found: KubeObject, status: Json) -> Json:
         """Needs no version check: it says which generation it describes."""
+        if (known := self.store.peek(key)) and known.mandate.rewinds(Mandate.of(found)):
+            raise Interrupted  # It would record parts that the restored spec never named.
         same_object = {"op": "test", "path": "/metadata/uid", "value": found.metadata["uid"]}
         return self.patch(key, [same_object, {"op": "add", "path": "/status", "value": status}], "/status")

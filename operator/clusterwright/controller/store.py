@@ -10,8 +10,15 @@ from typing import NamedTuple, cast
 import orjson
 
 from clusterwright.controller.kube import PROVIDER_CONFIG, SECRET, Kube
-from clusterwright.controller.managed import LAST_APPLIED, KubeObject, Managed
+from clusterwright.controller.managed import (
+    LAST_APPLIED,
+    POLL_INTERVAL,
+    RECONCILE_REQUESTED,
+    KubeObject,
+    Managed,
+)
 from clusterwright.engine.cloud import Json
+from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.packing import pack, unpack
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright.kinds.links import EXTERNAL_NAME, ApiKind
@@ -36,6 +43,28 @@ class Priority(IntEnum):
     ROUTINE = 2
 
 
+class Mandate(NamedTuple):
+    """What a pass's writes rest on. Unlike the intent, it leaves out what only says when to look."""
+
+    uid: str
+    generation: int
+    spec: int  # A hash. After etcd is restored, one generation can stand for two specs.
+    rest: int
+
+    @classmethod
+    def of(cls, found: KubeObject) -> "Mandate":
+        annotations = found.annotations | {POLL_INTERVAL: "", RECONCILE_REQUESTED: ""}
+        rest = KubeObject({"metadata": found.metadata | {"annotations": annotations}}).intent
+        spec = hash(orjson.dumps(found.spec, option=orjson.OPT_SORT_KEYS))
+        return cls(found.metadata["uid"], found.generation, spec, rest)
+
+    def rewinds(self, earlier: "Mandate") -> bool:
+        """Whether no edit can have led from that one to this."""
+        if self.uid != earlier.uid or self.generation > earlier.generation:
+            return False
+        return (self.generation, self.spec) != (earlier.generation, earlier.spec)
+
+
 @dataclass(frozen=True, slots=True)
 class Stored:
     packed: bytes
@@ -43,6 +72,7 @@ class Stored:
     version: int
     labels: Mapping[str, str] | None
     intent: int
+    mandate: Mandate
     offer: int  # Changes when what it gives to its dependants may have.
     finalized: bool
     has_status: bool
@@ -74,6 +104,7 @@ class Store:
         self._dependants: defaultdict[Key, set[Key]] = defaultdict(set)
         self._drops = 0  # Since dependants that have gone were last forgotten.
         self._listed: set[ApiKind] = set()
+        self._unwatched: dict[ApiKind, set[Key]] = {}  # With the objects whose writes were put off.
         self._lock, self._listing = threading.RLock(), threading.Lock()
 
     def put(self, api: ApiKind, body: Json, *, listed: bool = False, known_only: bool = False) -> None:
@@ -84,7 +115,7 @@ class Store:
             if old is None and known_only:
                 return
             # After etcd is restored from a backup, versions go backwards; the watch then lists again.
-            if old and (old.version == new.version or (old.version > new.version and not listed)):
+            if old and (old == new if listed else old.version >= new.version):
                 return
             self._replace(key, old, new)
             if (api in MANAGED or api == PROVIDER_CONFIG) and (
@@ -102,6 +133,20 @@ class Store:
                 self._drops += 1
                 if self._drops > sum(map(len, self._objects.values())):
                     self._forget_gone_dependants()
+
+    def set_watched(self, api: ApiKind, watched: bool) -> None:
+        with self._lock:
+            if watched:
+                self.wake(self._unwatched.pop(api, ()), Priority.NEW)
+            else:
+                self._unwatched.setdefault(api, set())
+
+    def check_watched(self, key: Key) -> None:
+        """Raises Interrupted while a pause or a restore could go unseen. The object is woken afterwards."""
+        with self._lock:
+            if key.api in self._unwatched:
+                self._unwatched[key.api].add(key)
+                raise Interrupted
 
     def peek(self, key: Key) -> Stored | None:
         return self._objects[key.api].get(key.name)
@@ -189,7 +234,8 @@ def _priority(old: Stored | None, new: Stored, body: Json) -> Priority | None:
         found = KubeObject(body)
         return Priority.ROUTINE if found.observed and not found.deleting else Priority.NEW
     lost = (old.finalized and not new.finalized) or (old.has_status and not new.has_status)
-    return Priority.EDIT if lost or old.intent != new.intent else None
+    restored = new.version < old.version or new.mandate.rewinds(old.mandate)
+    return Priority.EDIT if lost or restored or old.intent != new.intent else None
 
 
 def _stored(api: ApiKind, body: Json) -> Stored:
@@ -202,6 +248,7 @@ def _stored(api: ApiKind, body: Json) -> Stored:
     lane: Hashable = api
     groups: tuple[Hashable, ...] = ()
     if api in MANAGED:
+        kept["spec"] = found.spec  # What a null in it means depends on managedFields, which we drop.
         managed = Managed(kept)
         lane = managed.provider_config, managed.entry.cloud, managed.place.region
         groups = namesakes_of(managed), users_of(managed.provider_config)
@@ -220,6 +267,7 @@ def _stored(api: ApiKind, body: Json) -> Stored:
         version=int(metadata["resourceVersion"]),
         labels=metadata.get("labels"),
         intent=found.intent,
+        mandate=Mandate.of(found),
         offer=hash(orjson.dumps(offered)),
         finalized=found.finalized,
         has_status=bool(found.status.get("conditions")),

@@ -1,7 +1,13 @@
-"""Follows kopf's lists and watches from its HTTP session, for two things that its handlers are never told:
-whether a watch works, and which objects a new list no longer holds.
+"""Follows kopf's lists and watches from its HTTP session, for what its handlers are never told: whether a
+watch works, whether it may have missed something, and which objects a new list no longer holds.
+
+kopf resumes a watch from the last resource version that it saw. After etcd is restored, that version belongs
+to a history that no longer exists. The API server accepts it all the same, and sends nothing until its own
+versions have caught up. A restore always breaks the connection, so only a watch that ran its full time is
+resumed. After any other, kopf is told that its version has expired, and it lists again.
 """
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -10,6 +16,7 @@ from http import HTTPStatus
 
 import aiohttp
 import orjson
+from aiohttp.base_protocol import BaseProtocol
 
 from clusterwright.controller.store import Store, Stored
 from clusterwright.engine.cloud import Json
@@ -18,6 +25,9 @@ from clusterwright.kinds.links import ApiKind
 STARTING = "starting"
 # The API server answers 429 while it fills its cache of a kind, as after every install and restart.
 PATIENCE = 30.0
+# Short watches notice a connection that has silently died. The server ends them, or else we do.
+WATCH_SECONDS, WATCH_TIMEOUT = 20, 25
+EXPIRED = orjson.dumps({"type": "ERROR", "object": {"code": HTTPStatus.GONE}}) + b"\n"
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +44,8 @@ class Stream:
     trouble: str = STARTING
     last_turn: float = field(default_factory=time.monotonic)
     _put_off_since: float | None = None
+    _watch_began: float | None = None
+    _lapsed: bool = False  # Something may have been missed since the last list.
     _unlisted: dict[str, Stored] = field(default_factory=dict)
 
     def __str__(self) -> str:
@@ -44,7 +56,11 @@ class Stream:
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
         self.last_turn, watching = time.monotonic(), "watch" in request.url.query
+        if self._watch_began is not None:
+            lasted, self._watch_began = self.last_turn - self._watch_began, None
+            self._lapsed |= not WATCH_SECONDS - 1 < lasted < WATCH_TIMEOUT - 1
         if not watching and "continue" not in request.url.query:
+            self._lapsed = False
             self._unlisted = {stored.uid: stored for stored in self.store.all(self.api)}
         try:
             response = await send(request)
@@ -56,8 +72,10 @@ class Stream:
             return response
         if not response.ok:
             self._report(f"the API server answered {response.status} {response.reason}")
+        elif watching and self._lapsed:
+            _expire(response)
         elif watching:
-            self._put_off_since = None
+            self._put_off_since, self._watch_began = None, time.monotonic()
             self._report("")
         elif self._unlisted:
             self._sweep(orjson.loads(await response.read()))
@@ -83,4 +101,13 @@ class Stream:
             log.warning("Cannot watch %s, and will keep trying: %s", self, trouble)
         elif not trouble and self.trouble not in ("", STARTING):
             log.info("Watching %s again", self)
-        self.trouble = trouble
+        self.trouble, self._lapsed = trouble, bool(trouble)
+        self.store.set_watched(self.api, not trouble)
+
+
+def _expire(response: aiohttp.ClientResponse) -> None:
+    """Puts the event that makes kopf list again in the place of the watch's own."""
+    response.close()
+    response.content = aiohttp.StreamReader(BaseProtocol(asyncio.get_running_loop()), len(EXPIRED))
+    response.content.feed_data(EXPIRED)
+    response.content.feed_eof()

@@ -20,7 +20,7 @@ from clusterwright.controller.controller import Controller
 from clusterwright.controller.kube import PAGE_SIZE, PROVIDER_CONFIG, SECRET, USER_AGENT, KubeError, path_of
 from clusterwright.controller.secrets import OWNER_LABEL
 from clusterwright.controller.store import MANAGED
-from clusterwright.controller.streams import Stream
+from clusterwright.controller.streams import WATCH_SECONDS, WATCH_TIMEOUT, Stream
 from clusterwright.engine.cloud import Json
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright.kinds.links import ApiKind
@@ -191,9 +191,8 @@ def _settings(selector: str | None) -> kopf.OperatorSettings:
     settings.persistence.diffbase_storage = _NoDiffs()
     settings.queueing.idle_timeout = 0.1  # An idle worker per object costs more than the object.
     settings.watching.chunk_size = PAGE_SIZE
-    # Short watches notice a connection that has silently died.
-    settings.watching.server_timeout = 20
-    settings.watching.client_timeout = settings.watching.inactivity_timeout = 25
+    settings.watching.server_timeout = WATCH_SECONDS
+    settings.watching.client_timeout = settings.watching.inactivity_timeout = WATCH_TIMEOUT
     settings.networking.connect_timeout, settings.networking.request_timeout = 5, 30
     settings.networking.error_backoffs = _ForEver()
     settings.watching.label_selectors["", "v1", "secrets"] = OWNER_LABEL

@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -74,6 +74,17 @@ class ControlPlane:
 
     def start_api_server(self) -> None:
         self.api_server.start().wait_until(self._ready)
+
+    @contextlib.contextmanager
+    def stopped(self) -> Iterator[Path]:
+        """Stops the API server and etcd for a while. Gives etcd's data folder, to copy or to replace."""
+        self.stop_api_server()
+        self.etcd.kill()
+        try:
+            yield self._state / "etcd"
+        finally:
+            self.etcd.start()
+            self.start_api_server()
 
     def check_running(self) -> None:
         for process in (self.etcd, self.api_server, self.controller_manager):
