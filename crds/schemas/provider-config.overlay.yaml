@@ -12,7 +12,7 @@ definitions:
     .name: {type: SecretName, required: true, doc: The name of the Secret.}
     .key: {required: true, minLength: 1, maxLength: 253, doc: The key in the Secret's data.}
   Endpoint:
-    doc: An address that replaces the cloud's own, such as the sandbox's.
+    doc: An address that replaces the cloud's own, such as the sandbox's. The installation must allow its host, with `run --allow-endpoint` or the chart's `allowedEndpoints`.
     .url: {required: true, maxLength: 2048, pattern: '^https?://[^\s/@]+(/\S*)?$', doc: 'The base URL, with its scheme.'}
   Role:
     .roleARN: {type: Arn, required: true, doc: The role to assume.}

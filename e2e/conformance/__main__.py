@@ -68,7 +68,7 @@ def main(
     directory = Path(tempfile.mkdtemp(prefix=f"{name}-"))
     say(f"Run {name}. Its logs are in {directory}.")
     with ControlPlane(directory) as control_plane:
-        run = Run(name, control_plane, minutes * 60)
+        run = Run(name, control_plane, minutes * 60, endpoint)
         with run.operator:
             status = run.connect(spec, keys)
             places = [f"AWS account {status['aws']['accountID']} ({aws_region})"] if aws_credentials else []

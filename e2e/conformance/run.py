@@ -9,6 +9,7 @@ from pathlib import Path
 
 import yaml
 
+from clusterwright.clouds.endpoints import Origin
 from clusterwright.controller.managed import FINALIZER
 from clusterwright_sandbox.core import Json
 from clusterwright_sandbox.credentials import clean_env
@@ -42,7 +43,9 @@ def _message(obj: Json) -> str:
 
 
 class Run:
-    def __init__(self, name: str, control_plane: ControlPlane, patience: float) -> None:
+    def __init__(
+        self, name: str, control_plane: ControlPlane, patience: float, endpoint: str | None = None
+    ) -> None:
         self.name, self.kube, self.patience = name, control_plane.kube, patience
         self.directory = control_plane.directory
         self.failures: dict[str, str] = {}  # By kind.
@@ -55,6 +58,8 @@ class Run:
             "NO_GCE_CHECK": "true",
         }
         command = [*CLUSTERWRIGHT, "run", f"--installation={name}", "--poll=20"]
+        if endpoint:
+            command.append(f"--allow-endpoint={Origin.of(endpoint)}")
         self.operator = Process(command, self.directory / "operator.log", self.env)
 
     def connect(self, spec: Json, secrets: dict[str, str]) -> Json:

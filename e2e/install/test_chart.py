@@ -198,3 +198,10 @@ def test_an_object_moves_between_shards_by_take_over(release, second, sandbox, k
         assert replica.metric("leader") == 1
         assert replica.metric("objects", kind="MskCluster", condition="Ready") == clusters
         assert replica.metric("objects", kind="MskConfiguration", condition="Ready") == configurations
+
+
+def test_allowed_endpoints_reach_the_operator(release, sandbox, kube, cloud):
+    assert "allowedEndpoints" in release.install(allowedEndpoints=["*.example"], check=False).stderr
+    release.install(allowedEndpoints=["proxy.example", cloud.url])
+    release.start(sandbox, env={"AWS_ENDPOINT_URL": "", "GOOGLE_ENDPOINT_URL": ""})
+    wait_synced(kube, kube.apply(configuration()))

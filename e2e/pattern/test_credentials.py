@@ -9,7 +9,7 @@ from clusterwright_sandbox.credentials import aws_ini
 from clusterwright_sandbox.kubernetes.api import KubeError
 from clusterwright_sandbox.sandbox import NAMESPACE
 from e2e.pattern.world import FINALIZER, OTHER_ACCOUNT, start_world
-from tests.support import condition, eventually
+from tests.support import condition, eventually, start_cloud
 from tests.support.msk import cluster
 from tests.support.objects import (
     API_VERSION,
@@ -169,6 +169,30 @@ def test_an_endpoint_never_gets_the_operators_own_credentials(world):
     for credentials in ({"source": "Default"}, own_token):
         with pytest.raises(KubeError, match="never gets the operator's own"):
             world.kube.apply(config("greedy", endpoint={"url": world.cloud.url}, credentials=credentials))
+
+
+def test_a_secret_goes_only_to_a_host_that_was_allowed(world):
+    world.put_secret("password", {"credentials": "not for them"})
+    web = {
+        "roleARN": "arn:aws:iam::123456789012:role/x",
+        "tokenSecretRef": from_secret("password")["secretRef"],
+    }
+    with start_cloud() as other:
+        credentials = {"source": "WebIdentity", "webIdentity": web}
+        nosy = world.kube.apply(config("nosy", endpoint={"url": other.url}, credentials=credentials))
+        obj = world.kube.apply(using("nosy"))
+        for stalled in (nosy, obj):
+            refusal = world.stalls(stalled, "Refused")
+            assert f"--allow-endpoint={other.url} " in refusal
+            assert "allowedEndpoints" in refusal
+
+        plan, export = ("plan", "-"), ("import", "MskCluster", "--region=us-east-1", "--provider-config=nosy")
+        for command in (plan, export):
+            result = world.sandbox.clusterwright(*command, stdin=json.dumps(using("nosy")))
+            assert "--allow-endpoint" in result.stdout + result.stderr
+        assert other.calls() == []
+        world.sandbox.clusterwright(*export, f"--allow-endpoint={other.url}")
+        assert {call.operation for call in other.calls()} == {"AssumeRoleWithWebIdentity"}
 
 
 def test_no_credential_reaches_status_events_or_logs(world):

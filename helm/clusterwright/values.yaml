@@ -30,6 +30,9 @@ callsPerSecond: 200
 
 # Besides the release's own, the namespaces whose Secrets the operator may read and write. They must exist.
 secretNamespaces: []
+# The hosts, besides the clouds' own, to which a ProviderConfig's endpoint may have credentials sent.
+# Write each as HOST, HOST:PORT or http://HOST:PORT.
+allowedEndpoints: []
 
 # ProviderConfig specs by name. They stay after an uninstall. For example:
 #   default:

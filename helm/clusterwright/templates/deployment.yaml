@@ -62,6 +62,9 @@ spec:
             {{- range include "clusterwright.secretNamespaces" . | fromJsonArray }}
             - --secret-namespace={{ . }}
             {{- end }}
+            {{- range .Values.allowedEndpoints }}
+            - {{ print "--allow-endpoint=" . | quote }}
+            {{- end }}
             {{- with .Values.installation }}
             - --installation={{ . }}
             {{- end }}

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clusterwright.cli.terminal import Failure, suggestion
 from clusterwright.clouds.budget import Budgets
+from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.controller.managed import KubeObject
 from clusterwright.controller.providers import Providers
 from clusterwright.engine.cloud import Json, Place
@@ -40,19 +42,38 @@ def has_kubeconfig() -> bool:
     return "KUBERNETES_SERVICE_HOST" in os.environ or Path("~/.kube/config").expanduser().exists()
 
 
-def open_access(*, use_cluster: bool, own_credentials: bool = False, project: str | None = None) -> Access:
-    if not (use_cluster and has_kubeconfig()):
-        return Access(None, own_credentials=True, project=project)
-    from clusterwright.cli.cluster import Cluster  # The Kubernetes client is slow to import.
+def open_access(
+    *,
+    use_cluster: bool,
+    own_credentials: bool = False,
+    project: str | None = None,
+    account: str | None = None,
+    endpoints: Sequence[str] = (),
+) -> Access:
+    cluster = None
+    if use_cluster and has_kubeconfig():
+        from clusterwright.cli.cluster import Cluster  # The Kubernetes client is slow to import.
 
-    return Access(Cluster(), own_credentials=own_credentials, project=project)
+        cluster = Cluster()
+    own = own_credentials or cluster is None
+    return Access(cluster, own_credentials=own, project=project, account=account, endpoints=endpoints)
 
 
 class Access:
-    def __init__(self, cluster: Cluster | None, *, own_credentials: bool, project: str | None) -> None:
-        self.cluster, self._own, self._project = cluster, own_credentials, project
+    def __init__(
+        self,
+        cluster: Cluster | None,
+        *,
+        own_credentials: bool,
+        project: str | None,
+        account: str | None = None,
+        endpoints: Sequence[str] = (),
+    ) -> None:
+        self.cluster, self.account, self._own, self._project = cluster, account, own_credentials, project
         self._specs: dict[str, Json | None] = {}
-        self._providers = Providers(self._specs.get, self._read_secret, Budgets())
+        # The user may be able to read more Secrets than the operator, so its list does not count here.
+        allowed = AllowedEndpoints(endpoints)
+        self._providers = Providers(self._specs.get, self._read_secret, Budgets(), allowed)
 
     def stored(self, kind: str) -> dict[str, Json]:
         """The cluster's objects of one of our kinds, by name."""
@@ -82,7 +103,8 @@ class Access:
     def _spec(self, config: str, region: str | None) -> Json | None:
         if self.cluster is None:
             # The identity is checked where the resources are, which matters outside the main partition.
-            return dict(without_none({"aws": {"region": region}, "gcp": {"project": self._project}}))
+            aws = {"region": region, "expectedAccountID": self.account}
+            return dict(without_none({"aws": aws, "gcp": {"project": self._project}}))
         if (body := self.cluster.provider_config(config)) is None:
             return None
         found = KubeObject(body)
@@ -92,6 +114,8 @@ class Access:
             spec = {
                 cloud: {name: block[name] for name in kept if name in block} for cloud, block in spec.items()
             }
+        if "aws" in spec and self.account:
+            spec["aws"]["expectedAccountID"] = self.account
         if "aws" in spec and found.observed and (account := dig(found.status, "aws.accountID")):
             # Default credentials are the user's here, and in another account everything would look absent.
             spec["aws"].setdefault("expectedAccountID", account)

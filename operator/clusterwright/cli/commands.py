@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from clusterwright.cli.options import AllowEndpoint
 from clusterwright.kinds.catalog import CATALOG
 
 Files = Annotated[
@@ -73,6 +74,11 @@ def plan(
             metavar="ID", envvar="GOOGLE_CLOUD_PROJECT", help="The default Google project without a cluster."
         ),
     ] = None,
+    account: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="The operator's AWS account. Credentials of another are refused."),
+    ] = None,
+    allow_endpoint: AllowEndpoint = None,
 ) -> None:
     """Show what applying manifests would do to the cloud.
 
@@ -92,7 +98,12 @@ def plan(
     if selector and not prune:
         raise typer.BadParameter("it limits --prune, which is not given", param_hint="--selector")
     access = partial(
-        open_access, use_cluster=not no_cluster, own_credentials=own_credentials, project=project
+        open_access,
+        use_cluster=not no_cluster,
+        own_credentials=own_credentials,
+        project=project,
+        account=account,
+        endpoints=allow_endpoint or (),
     )
     raise typer.Exit(
         command.plan(files, output, access, command.Removals(base, prune, selector), installation)
@@ -117,6 +128,7 @@ def import_(
             metavar="NAME", help="Use this ProviderConfig of the cluster, not your own credentials."
         ),
     ] = None,
+    allow_endpoint: AllowEndpoint = None,
 ) -> None:
     """Print live cloud resources as manifests.
 
@@ -130,7 +142,9 @@ def import_(
     """
     from clusterwright.cli import importing
 
-    raise typer.Exit(importing.import_resources(kind, name, region, project, provider_config))
+    raise typer.Exit(
+        importing.import_resources(kind, name, region, project, provider_config, allow_endpoint or ())
+    )
 
 
 def convert(

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import typer
 
@@ -24,12 +24,17 @@ from clusterwright.kinds.links import EXTERNAL_NAME
 
 
 def import_resources(
-    kind: str, name: str | None, region: str | None, project: str | None, provider_config: str | None
+    kind: str,
+    name: str | None,
+    region: str | None,
+    project: str | None,
+    provider_config: str | None,
+    endpoints: Sequence[str],
 ) -> int:
     entry = entry_named(kind)
     if provider_config and not has_kubeconfig():
         raise Failure("--provider-config names an object in the cluster, and there is no kubeconfig")
-    access = open_access(use_cluster=bool(provider_config), project=project)
+    access = open_access(use_cluster=bool(provider_config), project=project, endpoints=endpoints)
     place = _place(entry, name, region, project or access.project_of(provider_config or ""))
     where = "/".join(filter(None, (place.project, place.region)))
     # Made first, so that it takes the replies below as recent enough.

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
+from clusterwright.cli.options import AllowEndpoint
+
 INSTALLATION_ID = re.compile(r"[a-z0-9_-]{1,63}")
 
 
@@ -41,6 +43,7 @@ def run(
     secret_namespace: Annotated[
         list[str] | None, typer.Option(help="Use Secrets only in these namespaces. Repeat for each.")
     ] = None,
+    allow_endpoint: AllowEndpoint = None,
     calls_per_second: Annotated[
         float, typer.Option(min=0.1, help="The call budget for each account, region and service.")
     ] = 200,
@@ -84,6 +87,7 @@ def run(
             installation=installation,
             namespace=namespace,
             secret_namespaces=secret_namespace or (),
+            allowed_endpoints=allow_endpoint or (),
             selector=selector,
             take_over_from=take_over_from or (),
             observe_only=observe_only,

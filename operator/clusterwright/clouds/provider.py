@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Protocol, cast
 
 from clusterwright.clouds.budget import Budgets
+from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.clouds.provider_config import ProviderConfigSpec
 from clusterwright.engine.cloud import Cloud, Json, Place
 from clusterwright.engine.errors import Refused
@@ -21,6 +22,12 @@ class Provider(Protocol):
         """Who the credentials are, for the ProviderConfig's status. Raises CloudError or Refused."""
 
     def cloud(self, place: Place) -> Cloud: ...
+
+
+def check_endpoint(cloud: str, spec: ProviderConfigSpec, allowed: AllowedEndpoints) -> None:
+    if (block := getattr(spec, cloud)) and block.endpoint:
+        is_api_host = importlib.import_module(MODULES[cloud]).is_api_host
+        allowed.check(f"spec.{cloud}.endpoint.url", block.endpoint.url, is_api_host)
 
 
 def connect(cloud: str, spec: ProviderConfigSpec, read_secret: ReadSecret, budgets: Budgets) -> Provider:

@@ -14,6 +14,7 @@ class Options:
     installation: str
     namespace: str = DEFAULT_NAMESPACE
     secret_namespaces: Sequence[str] = ()  # Empty means all.
+    allowed_endpoints: Sequence[str] = ()
     selector: str | None = None
     take_over_from: Sequence[str] = ()
     observe_only: bool = False

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from clusterwright.clouds.budget import Budgets
-from clusterwright.clouds.provider import Provider, ReadSecret, connect
+from clusterwright.clouds.endpoints import AllowedEndpoints
+from clusterwright.clouds.provider import Provider, ReadSecret, check_endpoint, connect
 from clusterwright.clouds.provider_config import ProviderConfigSpec
 from clusterwright.engine.cloud import Json, Place
 from clusterwright.engine.errors import CloudError, Refused, Waiting
@@ -32,8 +33,14 @@ class Connection:
 
 class Providers:
     def __init__(
-        self, find_spec: Callable[[str], Json | None], read_secret: ReadSecret, budgets: Budgets
+        self,
+        find_spec: Callable[[str], Json | None],
+        read_secret: ReadSecret,
+        budgets: Budgets,
+        endpoints: AllowedEndpoints | None = None,
     ) -> None:
+        """Only a caller that writes the specs itself may leave `endpoints` out."""
+        self._endpoints = endpoints
         self._find_spec, self._read_secret, self._budgets = find_spec, read_secret, budgets
         self._connections: dict[tuple[str, str], Connection] = {}
         self._locks: defaultdict[tuple[str, str], threading.Lock] = defaultdict(threading.Lock)
@@ -106,7 +113,10 @@ class Providers:
             return found
 
         try:
-            provider = connect(cloud, ProviderConfigSpec.model_validate(spec), read_secret, self._budgets)
+            config = ProviderConfigSpec.model_validate(spec)
+            if self._endpoints:
+                check_endpoint(cloud, config, self._endpoints)
+            provider = connect(cloud, config, read_secret, self._budgets)
             connection.identity, connection.provider = provider.identity(), provider
         except Trouble as error:
             connection.error = error.with_traceback(None)

@@ -169,7 +169,8 @@ spec:
                     - rule: (self.source == 'WebIdentity') == has(self.webIdentity)
                       message: source WebIdentity needs webIdentity, and webIdentity needs source WebIdentity
                   endpoint:
-                    description: An address that replaces the cloud's own, such as the sandbox's.
+                    description: An address that replaces the cloud's own, such as the sandbox's. The installation
+                      must allow its host, with `run --allow-endpoint` or the chart's `allowedEndpoints`.
                     type: object
                     required:
                     - url
@@ -239,7 +240,8 @@ spec:
                     - rule: (self.source == 'Secret') == has(self.secretRef)
                       message: source Secret needs secretRef, and secretRef needs source Secret
                   endpoint:
-                    description: An address that replaces the cloud's own, such as the sandbox's.
+                    description: An address that replaces the cloud's own, such as the sandbox's. The installation
+                      must allow its host, with `run --allow-endpoint` or the chart's `allowedEndpoints`.
                     type: object
                     required:
                     - url

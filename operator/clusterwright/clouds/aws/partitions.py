@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from botocore.loaders import create_loader
 
+# A region becomes part of host names. With `s3` in its place, they would be those of anybody's buckets.
+REGION = re.compile(r"[a-z]{2,4}(-[a-z]+)+-[0-9]+")
+
 
 class Partition(NamedTuple):
     name: str

@@ -1,6 +1,7 @@
 """One AWS identity, and the regions that it reaches."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +11,7 @@ from pydantic import BaseModel
 from clusterwright.clouds.aws import cluster_api
 from clusterwright.clouds.aws.calls import sts
 from clusterwright.clouds.aws.credentials import open_session
-from clusterwright.clouds.aws.partitions import partition_of
+from clusterwright.clouds.aws.partitions import REGION, partition_of
 from clusterwright.clouds.aws.session import Session
 from clusterwright.clouds.budget import DEFAULT_CALLS_PER_SECOND, Budget, Budgets
 from clusterwright.clouds.provider import ReadSecret
@@ -22,6 +23,11 @@ from clusterwright.engine.errors import Refused
 PAGE_TOKENS = {"NextToken": "NextToken", "nextToken": "nextToken", "NextMarker": "Marker", "Marker": "Marker"}
 # The calls a second that EC2 allows for each action by default.
 EC2_READS, EC2_WRITES = 20, 5
+# Named one by one: buckets, gateways, load balancers and instances are under the same domains.
+API_HOST = re.compile(
+    r"(?:autoscaling|ec2|eks|elasticloadbalancing|iam|kafka|kms|logs|ssm|sts)(?:-fips)?"
+    rf"(?:\.(?P<region>{REGION.pattern}))?\.(?P<domain>.+)"
+)
 
 
 @dataclass
@@ -92,6 +98,11 @@ class AwsProvider:
             )
         endpoint = self._session.endpoint or os.environ.get("AWS_ENDPOINT_URL")
         return AwsCloud(self._session, self._budgets, self._account, place.region, endpoint)
+
+
+def is_api_host(host: str) -> bool:
+    found = API_HOST.fullmatch(host)
+    return found is not None and found["domain"] in (partition_of(found["region"] or "").domain, "api.aws")
 
 
 def connect(config: BaseModel, read_secret: ReadSecret, budgets: Budgets) -> AwsProvider:

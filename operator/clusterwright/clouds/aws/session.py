@@ -17,6 +17,7 @@ from botocore.exceptions import ClientError
 from botocore.loaders import JSONFileLoader, Loader
 
 from clusterwright.clouds.aws.errors import translated
+from clusterwright.clouds.aws.partitions import REGION
 from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.errors import CloudError, Fault, Refused
 
@@ -95,9 +96,11 @@ class Session:
         return self._clients[service, region]
 
     def _new_client(self, service: str, region: str) -> Any:
+        if not REGION.fullmatch(region):
+            raise Refused(f"{region} is not the name of a region")
         try:
             return self._boto.client(service, region, endpoint_url=self.endpoint, config=self._config)
-        except ValueError as error:  # The endpoint or the region cannot be part of a URL.
+        except ValueError as error:  # The endpoint is no URL.
             raise Refused(str(error)) from None
 
     def send(self, call: Call, region: str) -> Json:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from clusterwright.clouds.budget import Budget, Budgets
-from clusterwright.clouds.google.calls import hub
+from clusterwright.clouds.google.calls import HUB, IAM, MULTICLOUD, PROJECTS, hub
 from clusterwright.clouds.google.credentials import open_session
 from clusterwright.clouds.google.errors import NO_ANSWER, check_operation
 from clusterwright.clouds.google.session import Session
@@ -20,6 +20,8 @@ from clusterwright.engine.errors import CloudError, Refused
 VALIDATED = ("CreateAwsCluster", "UpdateAwsCluster")
 LOCATION = re.compile(r"[a-z][-a-z0-9]*")
 PROJECT = re.compile(r"[a-z0-9][-a-z0-9.:]*")
+# Named one by one: buckets and private endpoints are under the same domain.
+API_HOST = re.compile(rf"({HUB}|{IAM}|{PROJECTS}|({LOCATION.pattern}-)?{MULTICLOUD})\.googleapis\.com")
 
 
 @dataclass
@@ -89,6 +91,10 @@ class GoogleProvider:
         if not PROJECT.fullmatch(project):
             raise Refused(f"project: {project!r} is not a project's id or number")
         return GoogleCloud(self._session, self._budgets, project, place.region, self._session.endpoint)
+
+
+def is_api_host(host: str) -> bool:
+    return bool(API_HOST.fullmatch(host))
 
 
 def connect(config: Gcp, read_secret: ReadSecret, budgets: Budgets) -> GoogleProvider:

@@ -47,10 +47,13 @@ TYPED = {
 
 
 class TokenTransport(Request):
-    """What google-auth fetches tokens with. Its own waits two minutes for a reply."""
+    """What google-auth fetches tokens with. Its own waits two minutes, and lets a POST be redirected."""
 
-    def __call__(self, *args: Any, timeout: Any = TIMEOUT[1], **options: Any) -> Any:
-        return Request.__call__(self, *args, **options | {"timeout": timeout})
+    def __call__(
+        self, url: str, method: str = "GET", *args: Any, timeout: Any = TIMEOUT[1], **options: Any
+    ) -> Any:
+        options |= {"timeout": timeout, "allow_redirects": method == "GET"}
+        return Request.__call__(self, url, method, *args, **options)
 
 
 class _Http(requests.Session):
