@@ -9,7 +9,7 @@ from typing import TypeVar
 from prometheus_client import Counter
 
 from clusterwright.engine.cloud import Call
-from clusterwright.engine.errors import CloudError, Fault
+from clusterwright.engine.errors import CloudError, Fault, Interrupted
 
 DEFAULT_CALLS_PER_SECOND = 200.0
 BURST_SECONDS = 5
@@ -37,22 +37,45 @@ class Budget:
         self._tokens = ceiling * BURST_SECONDS
         self._updated = time.monotonic()
         self._slowed_at = float("-inf")
+        self._spare_turns = 0  # Of writes that waited for their turn and were then stopped.
         self._lock = threading.Lock()
 
     def read(self, call: Call, send: Callable[[], Reply]) -> Reply:
         began = time.monotonic()
         try:
-            return self.write(call, send, lambda: None)
+            self._wait_for_turn(call)
+            return self._send(call, send)
         except CloudError as error:
             if error.fault is not Fault.UNAVAILABLE or time.monotonic() - began > QUICK_FAILURE:
                 raise
-        return self.write(call, send, lambda: None)
+        self._wait_for_turn(call)
+        return self._send(call, send)
 
     def write(self, call: Call, send: Callable[[], Reply], last_check: Callable[[], None]) -> Reply:
+        if not self._take_spare_turn():
+            self._wait_for_turn(call)
+        try:
+            last_check()
+        except Interrupted:
+            # Or an object that is edited more often than its turn comes would never be written.
+            with self._lock:
+                self._spare_turns += 1
+            raise
+        return self._send(call, send)
+
+    def _take_spare_turn(self) -> bool:
+        with self._lock:
+            if not self._spare_turns:
+                return False
+            self._spare_turns -= 1
+            return True
+
+    def _wait_for_turn(self, call: Call) -> None:
         if delay := max(self._reserve(call), self._within._reserve(call) if self._within else 0):
             WAITED.labels(call.service).inc(delay)
             time.sleep(delay)
-        last_check()
+
+    def _send(self, call: Call, send: Callable[[], Reply]) -> Reply:
         try:
             reply = send()
         except CloudError as error:

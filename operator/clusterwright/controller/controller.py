@@ -6,9 +6,11 @@ from collections.abc import Callable
 from functools import partial
 
 from clusterwright.clouds.budget import Budgets
+from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.controller import metrics
 from clusterwright.controller.events import Events
-from clusterwright.controller.kube import PROVIDER_CONFIG, Kube, KubeError, path_of
+from clusterwright.controller.interruptions import keep_progress
+from clusterwright.controller.kube import PROVIDER_CONFIG, Kube, KubeError
 from clusterwright.controller.managed import KubeObject, Managed
 from clusterwright.controller.options import Options
 from clusterwright.controller.provider_configs import ConfigMemory, reconcile_config
@@ -16,7 +18,7 @@ from clusterwright.controller.providers import Providers
 from clusterwright.controller.queue import WorkQueue
 from clusterwright.controller.reconciler import Memory, Pass
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.secrets import Publisher, read_secret
+from clusterwright.controller.secrets import read_secret
 from clusterwright.controller.store import MANAGED, Key, Priority, Store
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted
@@ -24,6 +26,8 @@ from clusterwright.engine.pacing import backoff
 from clusterwright.kinds.links import ApiKind
 
 LONGEST_API_BACKOFF = 10.0
+# For how long stopped passes hand their reads on. A write can wait about as long for the call budget.
+OLDEST_READ = 30.0
 NO_ROOM = "the object is so large that Kubernetes has no room for its status; make it smaller"
 
 log = logging.getLogger(__name__)
@@ -34,24 +38,30 @@ class Controller:
         self.queue = WorkQueue(self._work)
         self.store = Store(kube, options.selector, self.queue.add)
         providers = Providers(
-            self._config_spec, partial(read_secret, kube, options), Budgets(options.calls_per_second)
+            self._config_spec,
+            partial(read_secret, kube, options),
+            Budgets(options.calls_per_second),
+            AllowedEndpoints(options.allowed_endpoints),
         )
         self.runtime = Runtime(options, kube, self.store, providers, Events(kube), check_leadership)
         self._memories: dict[Key, Memory] = {}
         self._config_memories: dict[Key, ConfigMemory] = {}
         self._api_failures: dict[Key, int] = {}
-        self._departed: dict[Key, Managed] = {}
+        self._stopped: dict[Key, float] = {}  # For a pass that was stopped before any write, its reads' age.
 
     def hear(self, api: ApiKind, change: str | None, body: Json) -> None:
         """Takes one watch event. `change` is None for an object that a listing found."""
+        key = Key.of(api, body)
         if change != "DELETED":
+            before = self.store.peek(key)
             self.store.put(api, body, listed=change is None)
+            if before and (after := self.store.peek(key)) and after.mandate.rewinds(before.mandate):
+                # etcd was restored. A part that only our memory knows of would pass for one that was removed.
+                self._memories.pop(key, None)
+                self._config_memories.pop(key, None)
             return
         # This never deletes anything in the cloud: it also arrives when an object moves to another shard.
-        key = Key.of(api, body)
         self.store.drop(key, body["metadata"]["uid"])
-        if api in MANAGED and KubeObject(body).status.get("secrets") and not KubeObject(body).deleting:
-            self._departed[key] = Managed(body)
         if api in MANAGED or api == PROVIDER_CONFIG:
             self.queue.add(key, api, Priority.NEW)
 
@@ -61,6 +71,7 @@ class Controller:
             self.runtime.providers.forget(key.name)
         self._memories.clear()
         self._config_memories.clear()
+        self._stopped.clear()
 
     def _config_spec(self, name: str) -> Json | None:
         self.store.complete(PROVIDER_CONFIG)
@@ -102,16 +113,28 @@ class Controller:
         memory = self._memories.get(key)
         if memory is None or memory.uid != body["metadata"]["uid"]:
             memory = self._memories[key] = Memory(body["metadata"]["uid"])
-        return Pass(self.runtime, Managed(body), memory, priority).run()
+        return self._run(key, Pass(self.runtime, Managed(body), memory, priority))
+
+    def _run(self, key: Key, work: Pass) -> float | None:
+        """A pass that is stopped before its first write hands its reads to the next one.
+
+        That one gets to its write without waiting for the cloud. Otherwise, an object that is edited more
+        often than the cloud can be read would never be written.
+        """
+        if (since := self._stopped.pop(key, None)) and time.monotonic() < since + OLDEST_READ:
+            work.host.fresh_since = since
+            work.memory.pacing.awaited = set()
+        try:
+            return work.run()
+        except (KubeError, Interrupted):
+            keep_progress(work)
+            stored = self.store.peek(key)
+            if stored and stored.intent != work.managed.intent and not work.host.sent:
+                self._stopped[key] = work.host.fresh_since
+            raise
 
     def _forget(self, key: Key) -> None:
+        self._stopped.pop(key, None)
         self._memories.pop(key, None)
         if self._config_memories.pop(key, None):
             self.runtime.providers.forget(key.name)
-        # An object without a finalizer, as under --observe-only, leaves its Secrets to us.
-        if (departed := self._departed.get(key)) and self.runtime.kube.find(
-            path_of(key.api, key.name)
-        ) is None:
-            self.runtime.check_leadership()
-            Publisher(self.runtime.kube, self.store, self.runtime.options, departed).withdraw()
-        self._departed.pop(key, None)

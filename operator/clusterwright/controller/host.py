@@ -2,13 +2,14 @@
 
 import copy
 import threading
+import time
 
 from clusterwright.controller import metrics
 from clusterwright.controller.deletion import check_before_delete
 from clusterwright.controller.kube import KubeError
 from clusterwright.controller.managed import HOME, REPORTED_NAME, Managed
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.store import Key, namesakes_of
+from clusterwright.controller.store import Key, Mandate, namesakes_of
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.inventory import Record
@@ -42,18 +43,24 @@ class ObjectHost:
         self.managed = managed  # As the pass began with it.
         self.latest = stored  # As our last request saw it.
         self.home = ""
+        self.fresh_since = time.monotonic()  # Earlier, if the pass takes up the reads of a stopped one.
         self.wrote = False  # The pass has reached a cloud write.
+        self.sent = False  # And one has passed its last check.
+        self._mandate = Mandate.of(managed)
+        self._neighbours = self._find_neighbours()
         self._lock = threading.Lock()
 
     def prepare_write(self) -> None:
+        """Only a pass's first write asks the API server. For the others, the watch's copy answers."""
         with self._lock:
+            self._check_store()
             if self.wrote:
                 return
             # A patch names the version that we hold, so it proves what a read would.
             if not self._hold({HOME: self.home}):
                 self._refresh()
                 self._hold({HOME: self.home})
-            if self.latest.intent != self.managed.intent:
+            if Mandate.of(self.latest) != self._mandate:
                 raise Interrupted
             if self.managed.deleting:
                 check_before_delete(self.runtime, self.managed, self.home)
@@ -61,6 +68,24 @@ class ObjectHost:
 
     def check_leadership(self) -> None:
         self.runtime.check_leadership()
+        self.sent = True
+
+    def _check_store(self) -> None:
+        """Stops the pass if anything that it was decided on has changed. The next pass decides again."""
+        self.runtime.store.check_watched(self.key)
+        stored = self.runtime.store.peek(self.key)
+        if stored is None or stored.mandate != self._mandate or (self.wrote and not stored.finalized):
+            raise Interrupted
+        if not self._find_neighbours() <= self._neighbours:
+            raise Interrupted
+
+    def _find_neighbours(self) -> set[Mandate]:
+        """The objects that could hold this one's deletion, as they stand."""
+        if not self.managed.deleting:
+            return set()
+        store = self.runtime.store
+        keys = store.group(namesakes_of(self.managed))
+        return {stored.mandate for stored in map(store.peek, keys) if stored}
 
     def save(self, key: str, record: Record, chosen: Json) -> None:
         with self._lock:
@@ -99,7 +124,7 @@ class ObjectHost:
         """Makes sure of the finalizer and these annotations, and says whether that took a write."""
         for retry in (True, False):
             latest = self.latest
-            if latest.intent != self.managed.intent:
+            if Mandate.of(latest) != self._mandate:
                 return False  # The next pass is already queued.
             changed = {
                 name: value for name, value in annotations.items() if latest.annotations.get(name) != value

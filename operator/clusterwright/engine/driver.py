@@ -34,6 +34,7 @@ class Driver:
     blocker: str = ""  # Another part that it must wait for.
     check_root: Callable[[], None] = lambda: None  # Raises if the object has lost its right to write.
     _sent: set[str] = field(default_factory=set)
+    _wrote: bool = False
 
     def run(self) -> bool:
         """Fills in the part's result, and says whether its remaining steps are known."""
@@ -47,6 +48,12 @@ class Driver:
         except Trouble as error:
             result.problems.append(Problem.of(error, part.key))
             return False
+        except Exception:
+            if self._wrote:
+                # The pass ends here, and the next one must know of these writes and read their result.
+                part.request.pacing.seen_at[part.key] = time.monotonic()
+                part.remember(compared=False)
+            raise
         self._explain()
         return True
 
@@ -150,12 +157,12 @@ class Driver:
         part, request = self.part, self.part.request
         self.check_root()
         host.prepare_write()
-        if step.action is Action.UPDATE:
-            self._save_new_fields(host)
         if step.action is Action.CREATE:
             reply = self._create(call, host)
+        elif step.action is Action.UPDATE:
+            reply = self._write(call, host, self._record_new_fields)
         else:
-            reply = part.context.cloud.write(call, host.check_leadership)
+            reply = self._write(call, host)
         if step.action is Action.DELETE:
             part.record.created_at = 0  # From here on, "not found" is the truth.
         part.record.notes.update(step.notes)
@@ -170,21 +177,42 @@ class Driver:
         else:
             host.event(EVENT_REASONS[step.action], summary)
 
+    def _write(self, call: Call, host: Host, record_intent: Callable[[], bool] = lambda: False) -> Json:
+        """`record_intent` changes the record, and says whether that must be saved before the call.
+
+        The object can change during the wait for the call budget, and again during the save. If the call is
+        stopped then, its record is put back: a field that was never sent must not be undone later.
+        """
+        part, record = self.part, self.part.record
+
+        def last_check() -> None:
+            host.prepare_write()
+            before = record.model_copy()
+            try:
+                if record_intent():
+                    host.save(part.key, record, part.request.chosen)
+                    host.prepare_write()
+                host.check_leadership()
+            except Exception:
+                vars(record).update(vars(before))
+                raise
+            self._wrote = True
+
+        return part.context.cloud.write(call, last_check)
+
     def _create(self, call: Call, host: Host) -> Json:
         part, record = self.part, self.part.record
         again = bool(record.id or (part.is_root and part.request.history.existed and not record.newborn))
         before, in_doubt = record.model_copy(), part.may_be_unlisted
 
-        def begin() -> None:
+        def begin() -> bool:
             record.id, record.applied, record.notes = "", sorted(part.managed), {}
             record.created_at, record.newborn = _next_second(), True
             # After a crash, nothing else would say that this call may have been sent.
-            if again or not part.resource.unique:
-                host.save(part.key, record, part.request.chosen)
-            host.check_leadership()
+            return again or not part.resource.unique
 
         try:
-            reply = part.context.cloud.write(call, begin)
+            reply = self._write(call, host, begin)
         except CloudError as error:
             if error.fault is Fault.UNAVAILABLE:
                 self._note_creation(host, again=again)
@@ -202,12 +230,13 @@ class Driver:
             message = f"{self.part.key}: it was deleted outside the operator, and is being created again"
             host.event("ExternalResourceVanished", message, warning=True)
 
-    def _save_new_fields(self, host: Host) -> None:
+    def _record_new_fields(self) -> bool:
         """A field that reached the cloud unrecorded could never be told from one that someone else set."""
         part, record = self.part, self.part.record
-        if not part.managed.issubset(record.applied):
-            record.applied = sorted(part.managed.union(record.applied))
-            host.save(part.key, record, part.request.chosen)
+        if part.managed.issubset(record.applied):
+            return False
+        record.applied = sorted(part.managed.union(record.applied))
+        return True
 
     def _explain(self) -> None:
         """Says why each remaining step remains."""

@@ -22,7 +22,7 @@ class Host(Protocol):
     """The object's side of a pass. Parts call it from several threads."""
 
     def prepare_write(self) -> None:
-        """Makes it safe to write to the cloud, or raises Interrupted."""
+        """Makes it safe to write to the cloud, or raises Interrupted. Runs before and after each wait."""
 
     def check_leadership(self) -> None:
         """Runs at the last moment before each write. Raises Interrupted."""
@@ -66,6 +66,8 @@ class Request:
     published: Callable[[], Mapping[str, str]] = dict  # What the connection Secret holds now.
     # Blocks that `parameters` lacks only because their values are not known yet. They stay as they are.
     withheld: Collection[str] = ()
+    # Reads made since this monotonic time count as fresh. By default, only this pass's own do.
+    fresh_since: float | None = None
     poll: float = DEFAULT_POLL
     # How long reads may fail to show a resource that was just created.
     consistency_window: float = DEFAULT_CONSISTENCY_WINDOW
@@ -80,6 +82,5 @@ class Request:
     @property
     def home(self) -> str:
         cloud = self.reader.cache.cloud
-        return f"{cloud.account}/{cloud.region}/{self.name}" + (
-            f" at {cloud.endpoint}" * bool(cloud.endpoint)
-        )
+        place = f"{cloud.account}/{cloud.region}/{self.name}"
+        return f"{place} at {cloud.endpoint}" if cloud.endpoint else place

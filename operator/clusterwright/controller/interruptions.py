@@ -1,0 +1,33 @@
+"""What a pass that was stopped halfway leaves to the next one."""
+
+import contextlib
+
+from clusterwright.controller.kube import KubeError
+from clusterwright.controller.managed import HOME
+from clusterwright.controller.reconciler import Pass
+from clusterwright.controller.status import inventory_of
+from clusterwright.engine.errors import Interrupted
+
+
+def keep_progress(stopped: Pass) -> None:
+    """Keeps the ids and running operations that the pass learnt, in memory and then in status."""
+    request, host, memory = stopped.request, stopped.host, stopped.memory
+    if request is None:
+        return
+    progress = inventory_of(request)
+    progress["parts"] = {key: record for key, record in progress["parts"].items() if record}
+    if not host.sent:
+        # Nothing was built on its choices, and the edit may have been made to change them.
+        progress["chosen"] = stopped.managed.status.get("chosen", {})
+    memory.unsaved = progress
+    with contextlib.suppress(KubeError, Interrupted):
+        if host.wrote:
+            host.write_status(
+                {name: value for name, value in (host.latest.status | progress).items() if value}
+            )
+            memory.unsaved = None
+        touched = any(record.id or record.created_at for record in request.inventory.values())
+        if HOME in host.latest.annotations and not (stopped.managed.home or touched):
+            # It made nothing there, so the user may still point the object elsewhere.
+            metadata = {"uid": host.latest.metadata["uid"], "annotations": {HOME: None}}
+            stopped.runtime.patch(host.key, {"metadata": metadata})
