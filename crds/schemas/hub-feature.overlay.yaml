@@ -30,7 +30,7 @@ forProvider:
   .location: {type: GcpId, doc: Where the feature lives. Google has them in `global`.}
   # Google allows 64 labels, and up to three are ownership markers.
   .labels: {type: Unmarked, maxProperties: 61, each: {maxLength: 63}, doc: Labels on the feature. Those that others added are kept.}
-  .forceDelete: {type: boolean, doc: 'Lets a deletion go ahead although resources still depend on the feature, which are then left behind.'}
+  .forceDelete: {type: boolean, doc: 'Lets a deletion go ahead although resources depend on the feature, which are left behind, or members have settings of their own, which are erased.'}
   .iamPolicy:
     doc: Access to the feature. Only the roles that are listed here are managed.
     .bindings:

@@ -143,6 +143,14 @@ def assert_same(left, right):
     assert left == right, "\n".join(differences(left, right))
 
 
+def without_logs(inventory):
+    """Control plane logs outlive their cluster."""
+    if not isinstance(inventory, dict):
+        return inventory
+    kept = {key: without_logs(value) for key, value in inventory.items() if key != "LogGroups"}
+    return {key: value for key, value in kept.items() if value != {}}
+
+
 def only_export(rig):
     cache = rig.providers.cache("default", "aws", Place(REGION, ""))
     [export] = EksClusterConfig().export(Reader(cache, time.monotonic()), None)

@@ -102,4 +102,5 @@ def _manifests(entry: Entry, exports: Iterable[Export], provider_config: str | N
             name = f"{object_name(export.name)}-{copies}"
         taken.add(name)
         metadata = {"name": name, "annotations": {EXTERNAL_NAME: export.external_name}}
-        yield manifest(entry.name, metadata, envelope | {"forProvider": without_none(export.for_provider)})
+        spec = {"deletionProtection": export.protected or None, "forProvider": export.for_provider}
+        yield manifest(entry.name, metadata, envelope | without_none(spec))

@@ -23,6 +23,7 @@ class Scope:
     chosen: Json  # Values that the kind picked and pins. Changes are saved; a restore loses them.
     inventory: dict[str, Record]
     deleting: bool  # The whole object is being deleted, so refuse nothing that teardown can do without.
+    protected: bool | None  # spec.deletionProtection. None for an object that only observes.
     poll: float  # Seconds between looks at a settled object.
     results: dict[str, PartResult]
     imagined: dict[str, Observed]  # In a plan: the parts that it would create.

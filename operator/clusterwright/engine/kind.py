@@ -24,6 +24,7 @@ class Export:
     for_provider: Json
     # Live settings that it lacks, each after its field. A plan may not see them.
     omissions: Sequence[str] = ()
+    protected: bool = False  # The cloud's own deletion protection is on.
 
 
 class Kind(ABC, Generic[Parameters]):

@@ -115,6 +115,12 @@ class Part:
         expected = self.context.imagined[self.key] = self.resource.expected(self.context)
         return self._updates(expected) if expected.raw else []
 
+    def steps_to_unprotect(self) -> list[Step]:
+        live = self.live
+        if live is None or live.keeper or live.health is Health.LEAVING or not self.ownership.writable:
+            return []
+        return list(self.resource.unprotect(live, self.context))
+
     def steps_to_remove(self) -> list[Step]:
         live = self.live
         if live is None or live.keeper or live.health is Health.LEAVING or not self.ownership.writable:

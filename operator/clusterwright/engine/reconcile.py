@@ -1,11 +1,12 @@
 """One pass over one object. With a host it acts; without one it is a plan."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from clusterwright.engine import guards
+from clusterwright.engine.blockers import deletion_problems
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Scope
 from clusterwright.engine.driver import Driver
@@ -40,6 +41,7 @@ class _Pass:
             chosen=request.chosen,
             inventory=request.inventory,
             deleting=request.deleting,
+            protected=request.policies.protected if request.policies.manages else None,
             poll=request.poll,
             results={},
             imagined={},
@@ -123,6 +125,7 @@ class _Pass:
             if not self.request.withholds(key):
                 del self.request.inventory[key]
         if retired:
+            self._observe(retired)
             self._remove(retired, allowed=policies.update and not unmarked)
 
     def _retired(self, graph: Graph) -> dict[str, Resource]:
@@ -172,16 +175,48 @@ class _Pass:
             # A crash may have lost the record of a create call that reads do not show yet.
             root.record.created_at = root.record.created_at or int(request.history.deleted_at or 0)
             root.record.newborn = True
-        self._remove({**graph.resources, **self._retired(graph)}, allowed=True)
+        resources = {**graph.resources, **self._retired(graph)}
+        self._observe(resources)
+        if self._is_held([self.parts[key] for key in resources]):
+            if request.history.was_ready:
+                outcome.readiness = None  # Nothing has gone yet, so it is as healthy as its parts.
+            return
+        if not self._unprotect(root):
+            return
+        self._remove(resources, allowed=True)
         outcome.released = all(result.gone for result in outcome.parts.values())
+        if request.host is None and (first := root.steps_to_unprotect()):
+            root.result.steps[:0] = first
 
-    def _remove(self, resources: Mapping[str, Resource], *, allowed: bool) -> None:
-        """Observes along the edges, and deletes against them."""
-        order, results = edges(resources), self.scope.results
-        dependants = reverse(order)
+    def _is_held(self, parts: Sequence[Part]) -> bool:
+        root = self.root.live
+        if root and root.keeper and not any(map(_has_work, parts)):
+            return False  # A deletion that destroys nothing needs no check.
+        problems = deletion_problems(parts, self.began)
+        self.outcome.problems += problems
+        return bool(problems)
 
+    def _unprotect(self, root: Part) -> bool:
+        """Comes first, since an account may forbid it. Says whether the teardown can go on."""
+        if self.request.host is None or not root.steps_to_unprotect():
+            return True
+        self._drive(root, root.steps_to_unprotect, True, "")
+        if root.result.gone:
+            return True
+        root.remember(compared=False)
+        self.outcome.parts = {root.key: root.result}
+        return False
+
+    def _observe(self, resources: Mapping[str, Resource]) -> None:
         def observe(key: str) -> None:
             self._part(resources[key])
+
+        walk(edges(resources), observe)
+
+    def _remove(self, resources: Mapping[str, Resource], *, allowed: bool) -> None:
+        """Deletes parts that have been observed, against their edges."""
+        order, results = edges(resources), self.scope.results
+        dependants = reverse(order)
 
         def remove(key: str) -> None:
             part = self.parts[key]
@@ -198,9 +233,15 @@ class _Pass:
             if compared and part.result.gone and not part.is_root:
                 del self.request.inventory[key]
 
-        walk(order, observe)
         walk(dependants, remove)
         self.outcome.parts |= {key: results[key] for key in reversed(order)}
+
+
+def _has_work(part: Part) -> bool:
+    try:
+        return bool(part.steps_to_remove())
+    except Trouble:
+        return True
 
 
 def _leave_alone(part: Part) -> None:

@@ -39,6 +39,17 @@ class Observed:
     revision: str = ""  # A lock token. A call refused while this moved is simply tried again.
     keeper: str = ""  # Who else holds it, such as a stack or the user. It is never deleted.
     editable: bool = False  # Whether it may be edited although it has a keeper.
+    # Something other than its name shows that it is the root's. Only then can it be adopted with the root.
+    adoptable: bool = False
+
+
+@dataclass(frozen=True)
+class Blocker:
+    """Something that would stop a deletion, or be harmed by it."""
+
+    subject: str  # Completes "the deletion is held by ...".
+    remedy: str
+    id: str = ""  # If this is the `Observed.id` of a part that is deleted too, it holds nothing.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -77,6 +88,14 @@ class Resource(ABC):
     def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
         """What removes it, in order. Nothing, if it goes with the resource that it is built on."""
 
+    def deletion_blockers(self, live: Observed, context: Context) -> Iterable[Blocker]:
+        """Asked of every part before an object's teardown writes anything. `context` reads afresh."""
+        return ()
+
+    def unprotect(self, live: Observed, context: Context) -> Iterable[Step]:
+        """Lifts the protection that we put on a root. Nothing is deleted until that has worked."""
+        return ()
+
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         """Needed where `Observed.tags` is set. Exactly one of `put` and `remove` has entries."""
         raise NotImplementedError
@@ -108,6 +127,10 @@ class Resource(ABC):
     def answers_to(self, external_name: str, live: Observed, name: str) -> bool:
         """Whether a user's external name means this root resource."""
         return external_name in (live.id, name)
+
+    def name_conflict_remedy(self) -> str:
+        """What the user can do when someone else's resource has this part's name."""
+        return "rename the entry of the spec that it is made for"
 
     def dependencies(self) -> Iterator[Resource]:
         for name, value in vars(self).items():

@@ -6,7 +6,7 @@ import pytest
 
 from tests.kinds.eks.corpus import Example
 from tests.support import ROOT, shared
-from tests.support.eks import assert_rests, assert_same, nodes
+from tests.support.eks import assert_rests, assert_same, nodes, without_logs
 
 # Those that eksctl 0.16's schema describes. The other accepted files use newer fields.
 CLASSIC = ["01", "04", "06", "08", "09", "10", "14", "16", "17", "18", "19", "20", "31"]
@@ -27,7 +27,7 @@ def test_an_example_becomes_ready_rests_and_leaves_nothing(name, rig, cloud):
     assert len(running) == sum(group["desired"] for group in obj.status["atProvider"].get("nodeGroups", ()))
     assert_rests(obj, cloud)
     obj.delete(400)
-    assert_same(cloud.inventory(), before)
+    assert_same(without_logs(cloud.inventory()), without_logs(before))
 
 
 def test_the_kinds_page_lists_every_example_with_its_fate():

@@ -23,6 +23,7 @@ from tests.support.eks import (
     nodes,
     policy,
     role,
+    without_logs,
 )
 from tests.support.leaves import leaves_set_by, spec_leaves
 from tests.support.objects import merged
@@ -252,7 +253,7 @@ def test_each_value_reaches_aws_on_create_and_on_update(story, rig, cloud):
     Audit(cloud, second["spec"]["forProvider"]).run()
     assert_rests(obj, cloud)
     obj.delete()
-    assert_same(cloud.inventory(), before)
+    assert_same(without_logs(cloud.inventory()), without_logs(before))
 
 
 def test_the_stories_set_every_leaf_that_is_not_refused(cloud):
@@ -282,4 +283,4 @@ def test_our_examples_work(name, rig, cloud):
     obj = rig.create(wanted)
     assert [node["ready"] for node in nodes(cloud, metadata["name"], metadata["region"])] == [True, True]
     obj.delete()
-    assert_same(cloud.inventory(), before)
+    assert_same(without_logs(cloud.inventory()), without_logs(before))

@@ -330,8 +330,8 @@ spec:
                             description: The Policy Controller release.
                             type: string
                   forceDelete:
-                    description: Lets a deletion go ahead although resources still depend on the feature, which
-                      are then left behind.
+                    description: Lets a deletion go ahead although resources depend on the feature, which are left
+                      behind, or members have settings of their own, which are erased.
                     type: boolean
                   iamPolicy:
                     description: Access to the feature. Only the roles that are listed here are managed.

@@ -10,7 +10,7 @@ from clusterwright.engine.cloud import Call, Json, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.errors import CloudError, Fault, OperationFailed, Refused
-from clusterwright.engine.resource import Health, Observed
+from clusterwright.engine.resource import Blocker, Health, Observed
 from clusterwright.engine.steps import Step
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster import updates
@@ -84,12 +84,16 @@ class Cluster(GoogleResource):
         cluster = {"name": live.id, "etag": live.revision, **fields}
         return multicloud("UpdateAwsCluster", awsCluster=cluster, updateMask=",".join(mask))
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
+        yield multicloud(
+            "DeleteAwsCluster", name=live.id, etag=live.revision, ignoreErrors=self.ignore_errors or None
+        )
+
+    def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
         if pools := _node_pools(live, context):
-            yield Step(None, refusal=f"its node pools must be deleted first: {', '.join(pools)}")
-        else:
-            yield multicloud(
-                "DeleteAwsCluster", name=live.id, etag=live.revision, ignoreErrors=self.ignore_errors or None
+            yield Blocker(
+                f"its node pools {', '.join(pools)}",
+                "delete them to destroy the cluster, or set deletionPolicy: Orphan to keep it",
             )
 
     def managed_fields(self) -> Iterable[str]:

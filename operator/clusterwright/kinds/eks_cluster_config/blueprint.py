@@ -62,14 +62,15 @@ def compose(parameters: Parameters, scope: Scope) -> Blueprint:
     network = network_of(draft)
     groups, shared = guards.control_plane_groups(draft, network), guards.shared_group(draft, network)
     sweeps = bool(scope.deleting and network.vpc_id and not draft.keeper and _was_ours(draft, network))
-    foundations = [*_log_group(draft)]
+    ways_out = [*network.ways_out, *endpoints(draft, network)]
+    # The ways out are built beside the control plane, but serve whatever runs until it has gone.
+    foundations = [*ways_out] if scope.deleting else [*_log_group(draft)]
     if sweeps:
         beneath = [*groups, *filter(None, [shared]), *network.foundations]
         foundations.append(Leftovers(key="leftovers", vpc_id=network.vpc_id or "", after=beneath))
     cluster = _control_plane(draft, network, groups, foundations)
 
     cluster_group = ClusterGroup(key="securityGroups/cluster", cluster=cluster)
-    ways_out = [*network.ways_out, *endpoints(draft, network)]
     oidc = OidcProvider(key=OIDC_KEY, cluster=cluster, tags=draft.tags) if draft.get("iam.withOIDC") else None
     profiles = fargate_profiles(draft, cluster, network, ways_out)
     for_dns = [profile for profile in profiles if profile.covers_dns()][:1]
@@ -190,10 +191,9 @@ def _control_plane(
 
 
 def _log_group(draft: Draft) -> Iterator[Resource]:
-    """Once it is there it stays until the cluster goes: switching logs off must not erase them."""
+    """Once it is there it stays: neither switching logs off nor deleting the cluster erases them."""
     needed = draft.get(RETENTION) or (draft.get(s.LOGS) and not draft.adopted)
-    known = LOG_GROUP_KEY in draft.scope.inventory or (draft.scope.deleting and not draft.keeper)
-    if needed or known:
+    if needed or LOG_GROUP_KEY in draft.scope.inventory:
         name = log_group_name(draft.name)
         yield LogGroup(key=LOG_GROUP_KEY, name=name, retention=draft.get(RETENTION), tags=draft.tags)
 

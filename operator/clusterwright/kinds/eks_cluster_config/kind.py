@@ -16,6 +16,7 @@ from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config import nodes
 from clusterwright.kinds.eks_cluster_config.blueprint import Blueprint, compose
 from clusterwright.kinds.eks_cluster_config.cluster import settings as s
+from clusterwright.kinds.eks_cluster_config.cluster.protection import FLAG
 from clusterwright.kinds.eks_cluster_config.export import as_file
 from clusterwright.kinds.eks_cluster_config.export.source import Source
 from clusterwright.kinds.eks_cluster_config.model import Parameters
@@ -98,7 +99,7 @@ class EksClusterConfig(Kind[Parameters]):
             cluster = find_cluster(reader, each)
             if cluster and cluster["status"] != "DELETING":
                 source = Source(reader, cluster)
-                yield Export(each, cluster["arn"], as_file(source), source.omissions)
+                yield Export(each, cluster["arn"], as_file(source), source.omissions, bool(cluster.get(FLAG)))
 
 
 def _kubeconfig(name: str, region: str, endpoint: str, authority: str) -> str:

@@ -7,6 +7,7 @@ from clusterwright.engine.cloud import Json
 from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry
 from clusterwright.kinds.eks_cluster_config.cluster.addon import Addon
+from clusterwright.kinds.eks_cluster_config.cluster.control_plane import ControlPlane
 from clusterwright.kinds.eks_cluster_config.cluster.log_group import LogGroup
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import identity_key
 from clusterwright.kinds.eks_cluster_config.draft import Draft
@@ -18,7 +19,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED, SELF_MAN
 from clusterwright.kinds.eks_cluster_config.nodes.inherited import InheritedNodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import AUTOSCALER, ScalingTags
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
-from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
+from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, safe_key
 
 MOST_TAGS = 50  # In EC2, EKS, IAM, Auto Scaling and CloudWatch Logs alike.
 MARKER_TAGS = 3  # The control plane has no part's key, but says whether its creator is an administrator.
@@ -40,10 +41,11 @@ def check_tags(draft: Draft, parts: Collection[Resource]) -> None:
 def _count(part: Resource) -> int:
     if isinstance(part, ScalingTags):
         return len(part.wanted or ()) + ADDED_BY_EKS
-    built = isinstance(part, EksPart)
+    built = isinstance(part, EksPart | Role)
     # One more holds an add-on's choice of version, a group's size, or the id of an entry's role.
     noted = isinstance(part, Addon | BuiltGroup) or (isinstance(part, AccessEntry) and part.role is not None)
-    return len(part.tags) + MARKER_TAGS + built + noted
+    protected = isinstance(part, ControlPlane) and BUILT_TAG in part.tags
+    return len(part.tags) + MARKER_TAGS + built + noted + protected
 
 
 def _may_be_kept(part: Resource, draft: Draft) -> bool:

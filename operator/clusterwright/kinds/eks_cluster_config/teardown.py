@@ -1,7 +1,7 @@
 """What a cluster's controllers made in AWS, and would leave behind. These parts exist only in a teardown."""
 
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi
@@ -11,17 +11,19 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Waiting
 from clusterwright.engine.resource import Health, Observed
 from clusterwright.engine.steps import Change, Step, wait
+from clusterwright.kinds.eks_cluster_config.network.balancers import (
+    by_origin,
+    load_balancers,
+    made_by_controller,
+)
 from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by, leaked_interfaces
 from clusterwright.kinds.eks_cluster_config.network.security_groups import group_blockers, permissions, revoke
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS
-from clusterwright.kinds.eks_cluster_config.parts.services import afresh, ec2, elb, elbv2
+from clusterwright.kinds.eks_cluster_config.parts.services import afresh, ec2, elbv2
 from clusterwright.kinds.eks_cluster_config.parts.steps import Chore, removal
-from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, marker_keys, stack_of, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
 CLUSTER_KEY = "cluster"
-# Tags in which only a controller, or EKS, writes a cluster's name.
-CONTROLLER_TAGS = ("elbv2.k8s.aws/cluster", "eks:eks-cluster-name", "aws:eks:cluster-name")
-TAGS_PER_CALL = 20
 # Polls for which controllers may clean up in their own way, before we do it for them.
 PATIENCE = 3
 # A decision that nothing is left must not rest on a read older than this many seconds.
@@ -34,14 +36,9 @@ class Sweep(Chore):
 
     def balancers(self, context: Context) -> Iterator[Step]:
         """Deletes each load balancer that was made for one of the cluster's Services or Ingresses."""
-        classic = context.reader.items(elb.describe_load_balancers(), "LoadBalancerDescriptions")
-        names = [each["LoadBalancerName"] for each in classic if each.get("VPCId") == self.vpc_id]
-        for name in _the_clusters(context, names, classic=True):
-            yield removal(elb.delete_load_balancer(LoadBalancerName=name), name)
-        modern = context.reader.items(elbv2.describe_load_balancers(), "LoadBalancers")
-        arns = [each["LoadBalancerArn"] for each in modern if each.get("VpcId") == self.vpc_id]
-        for arn in _the_clusters(context, arns):
-            yield removal(elbv2.delete_load_balancer(LoadBalancerArn=arn), arn)
+        for balancer in load_balancers(context, self.vpc_id):
+            if balancer.is_the_clusters:
+                yield removal(balancer.deletion, balancer.name)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -85,8 +82,9 @@ class Leftovers(Sweep):
         yield from self.balancers(context)
         targets = context.reader.items(elbv2.describe_target_groups(), "TargetGroups")
         arns = [each["TargetGroupArn"] for each in targets if each.get("VpcId") == self.vpc_id]
-        for arn in _the_clusters(context, arns):
-            yield removal(elbv2.delete_target_group(TargetGroupArn=arn), arn)
+        for arn, is_the_clusters in by_origin(context, arns).items():
+            if is_the_clusters:
+                yield removal(elbv2.delete_target_group(TargetGroupArn=arn), arn)
         yield from leaked_interfaces(context, {"vpc-id": [self.vpc_id], "status": ["available"]})
         groups, leftovers = self._groups(context)
         doomed = {group["GroupId"] for group in leftovers}
@@ -109,25 +107,5 @@ class Leftovers(Sweep):
     def _groups(self, context: Context) -> tuple[list[Json], list[Json]]:
         groups = SECURITY_GROUPS.in_vpc(context.reader, self.vpc_id)
         return groups, [
-            group for group in groups if _made_by_controller(tags_in(group), context.name, group["GroupName"])
+            group for group in groups if made_by_controller(tags_in(group), context.name, group["GroupName"])
         ]
-
-
-def _made_by_controller(tags: Mapping[str, str], cluster: str, name: str = "") -> bool:
-    """Users put the cluster's own tag on their resources too, so that alone proves nothing."""
-    if marker_keys(tags) or stack_of(tags):
-        return False
-    for_a_service = "kubernetes.io/service-name" in tags or name.startswith("k8s-elb-")
-    in_tree = for_a_service and tags.get(cluster_tag(cluster)) == "owned"
-    return in_tree or any(tags.get(tag) == cluster for tag in CONTROLLER_TAGS)
-
-
-def _the_clusters(context: Context, names: Sequence[str], *, classic: bool = False) -> Iterator[str]:
-    for start in range(0, len(names), TAGS_PER_CALL):
-        batch = sorted(names)[start : start + TAGS_PER_CALL]
-        call = (
-            elb.describe_tags(LoadBalancerNames=batch) if classic else elbv2.describe_tags(ResourceArns=batch)
-        )
-        for each in context.reader.items(call, "TagDescriptions"):
-            if _made_by_controller(tags_in(each), context.name):
-                yield each["LoadBalancerName" if classic else "ResourceArn"]

@@ -9,9 +9,9 @@ from clusterwright.clouds.google.calls import HUB, PROJECTS, call, hub
 from clusterwright.clouds.google.resource import Collection, GoogleResource
 from clusterwright.engine.cloud import Call, Json, Watch
 from clusterwright.engine.context import Context
-from clusterwright.engine.documents import dig
+from clusterwright.engine.documents import dig, leaves
 from clusterwright.engine.errors import OperationFailed
-from clusterwright.engine.resource import Health, Observed
+from clusterwright.engine.resource import Blocker, Health, Observed
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.hub_feature import settings as s
 
@@ -24,6 +24,10 @@ HEALTH = {"": Health.STARTING, "ENABLING": Health.STARTING, "DISABLING": Health.
 PROJECT_REFERENCES = ("configMembership", "upstreamFleets")
 PROJECT_REFERENCE = re.compile(r"(projects/)?([a-z0-9][-a-z0-9.:]*)(/.*)?")
 PROJECT_NUMBER_MAX_AGE = 24 * 3600
+MEMBERS_REMEDY = (
+    "remove those settings, set forceDelete: true to erase them with the feature, or set "
+    "deletionPolicy: Orphan to keep both"
+)
 
 # A reply cannot confirm every change: Google puts a default in place of a removed setting, and may not
 # echo an empty block or a zero. These notes list the fields for which such a change has been sent.
@@ -104,6 +108,18 @@ class Feature(GoogleResource):
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         yield hub("DeleteFeature", name=live.id, force=self.force_delete or None)
 
+    def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
+        """Google erases the members' settings with the feature, even without force."""
+        if self.force_delete:
+            return
+        for member, spec in live.raw.get("membershipSpecs", {}).items():
+            if _has_own_settings(spec):
+                yield Blocker(f"the settings of the member {member}", MEMBERS_REMEDY)
+        for region in live.raw.get("unreachable", ()):
+            yield Blocker(
+                f"members in {region}, which Google cannot reach to show their settings", MEMBERS_REMEDY
+            )
+
     def managed_fields(self) -> Iterable[str]:
         return [s.field(path) for path, _ in s.nodes(self.blocks)]
 
@@ -113,6 +129,13 @@ class Feature(GoogleResource):
         except OperationFailed:
             context.notes.clear()  # What they list may not have happened.
             raise
+
+
+def _has_own_settings(member: Json) -> bool:
+    """What a member only inherited from the fleet's default is the feature's."""
+    if dig(member, "origin.type") in ("FLEET", "FLEET_OUT_OF_SYNC"):
+        return False
+    return any(not path.startswith("origin.") for path, _ in leaves(member))
 
 
 def _unsent(paths: list[s.Path], note: str, context: Context) -> list[s.Path]:

@@ -212,7 +212,7 @@ def list_clusters(home: Home, request: Json) -> Json:
 @operation
 def delete_cluster(home: Home, request: Json) -> Json:
     cluster = home.cluster(request)
-    if cluster.record["deletionProtection"]:
+    if cluster.record["deletionProtection"] and cluster.status != "FAILED":  # It guards active ones only.
         raise bad_request(
             f"Cluster {cluster.name} has deletion protection enabled. Disable it before deleting the cluster."
         )
@@ -220,6 +220,8 @@ def delete_cluster(home: Home, request: Json) -> Json:
         raise in_use("Cluster has nodegroups attached")
     if cluster.fargate_profiles:
         raise in_use("Cluster has Fargate profiles attached")
+    if cluster.capabilities:
+        raise in_use("Cluster has capabilities attached")
     if cluster.status == "CREATING":
         raise in_use(f"Cannot delete because cluster {cluster.name} currently has an update in progress")
     cluster.check_idle()

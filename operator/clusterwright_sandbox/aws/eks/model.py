@@ -78,6 +78,7 @@ class Cluster(Part):
     creator: str | None  # None if the creator declined to be an administrator.
     has_default_addons: bool
     access: Json  # The endpoint, CA and issuer, which the record shows only once the cluster is up.
+    capabilities: dict[str, Json] = field(default_factory=dict)
     interface_ids: list[str] = field(default_factory=list)
     node_groups: dict[str, NodeGroup] = field(default_factory=dict)
     fargate_profiles: dict[str, Part] = field(default_factory=dict)

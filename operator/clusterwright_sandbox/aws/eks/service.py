@@ -7,7 +7,7 @@ from clusterwright_sandbox.aws.compute import compute_of
 from clusterwright_sandbox.aws.compute.layer import REMEMBERED_TOKENS, viewpoint
 
 # Importing a module enters its operations in the table.
-from clusterwright_sandbox.aws.eks import addons, cluster_updates, fargate, node_groups, tags  # noqa: F401
+from clusterwright_sandbox.aws.eks import addons, capabilities, cluster_updates, fargate, node_groups, tags  # noqa: F401
 from clusterwright_sandbox.aws.eks.kubernetes.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes.auth import principal_of
 from clusterwright_sandbox.aws.eks.model import HANDLERS, Cluster, Home, bad_request, invalid

@@ -6,11 +6,15 @@ from dataclasses import dataclass, replace
 from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig, nest
-from clusterwright.engine.errors import CloudError, Fault
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
+from clusterwright.engine.resource import UNKNOWN, Blocker, Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse, wait
 from clusterwright.kinds.eks_cluster_config.cluster import settings as s
-from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by
+from clusterwright.kinds.eks_cluster_config.cluster.protection import (
+    PROTECTION_TAG,
+    foreign_protection,
+    protection_steps,
+)
+from clusterwright.kinds.eks_cluster_config.dependants import cluster_dependants
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksResource, find_cluster
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.steps import would_widen
@@ -46,10 +50,17 @@ class ControlPlane(EksResource):
         return replace(live, message="; ".join(filter(None, (live.message, failed))))
 
     def create(self, context: Context) -> Call:
+        tags = context.tags | {
+            CREATOR_TAG: as_text(self.settings.get(s.CREATOR_ADMIN, True)),
+            PROTECTION_TAG: as_text(bool(context.protected)),
+        }
         # Without self-managed copies, the networking add-ons come from EKS and follow upgrades.
-        tags = context.tags | {CREATOR_TAG: as_text(self.settings.get(s.CREATOR_ADMIN, True))}
         return eks.create_cluster(
-            name=context.name, tags=tags, bootstrapSelfManagedAddons=False, **self._request(context)
+            name=context.name,
+            tags=tags,
+            deletionProtection=context.protected or None,
+            bootstrapSelfManagedAddons=False,
+            **self._request(context),
         )
 
     def expected(self, context: Context) -> Observed:
@@ -78,6 +89,7 @@ class ControlPlane(EksResource):
         changes = {path: Change(path, now[path], wanted[path]) for path in now if wanted[path] != now[path]}
         steps = [
             *(immutable(changes[path]) for path in (s.SERVICE_CIDR, s.CREATOR_ADMIN) if path in changes),
+            *(() if context.protected is None else protection_steps(live, context.protected)),
             *self._authentication(changes, context),
             *self._simple(changes, context),
             *self._endpoints(changes, wanted, context),
@@ -95,18 +107,13 @@ class ControlPlane(EksResource):
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         yield eks.delete_cluster(name=context.name)
 
-    def explain(self, error: CloudError, context: Context) -> CloudError:
-        if error.operation != "delete_cluster":
-            return super().explain(error, context)
-        reader, name = context.reader, context.name
-        try:
-            groups = reader.items(eks.list_nodegroups(clusterName=name), "nodegroups")
-            profiles = reader.items(eks.list_fargate_profiles(clusterName=name), "fargateProfileNames")
-        except CloudError:
-            return error
-        blockers = [f"the node group {group}" for group in groups]
-        blockers += [f"the Fargate profile {profile}" for profile in profiles]
-        return blocked_by(replace(error, fault=Fault.CONFLICT), blockers) if blockers else error
+    def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
+        yield from foreign_protection(live)
+        if not live.keeper:
+            yield from cluster_dependants(context, live.raw)
+
+    def unprotect(self, live: Observed, context: Context) -> Iterable[Step]:
+        return () if live.health is Health.FAILED else protection_steps(live, wanted=False)
 
     def _request(self, context: Context) -> Json:
         settings = {s.AUTHENTICATION: s.DEFAULTS[s.AUTHENTICATION]} | self.settings

@@ -57,8 +57,8 @@ class LogGroup(Resource):
         elif change.live and RETENTION in context.dropped:
             yield Step(logs.delete_retention_policy(logGroupName=self.name), [change])
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield logs.delete_log_group(logGroupName=self.name)
+    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
+        return ()  # Logs outlive their cluster.
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         if put:

@@ -26,12 +26,12 @@ def made_for_cluster(tags: Mapping[str, str], context: Context) -> bool:
 def leaked_interfaces(context: Context, filters: Mapping[str, Sequence[str]]) -> Iterator[Step]:
     """Deletes the detached interfaces that provably belong to the cluster."""
     for interface in INTERFACES.where(context.reader, filters):
-        if interface["Status"] == "available" and _is_the_clusters(interface, context):
+        if interface["Status"] == "available" and is_the_clusters(interface, context):
             name = interface["NetworkInterfaceId"]
             yield removal(ec2.delete_network_interface(NetworkInterfaceId=name), name)
 
 
-def _is_the_clusters(interface: Json, context: Context) -> bool:
+def is_the_clusters(interface: Json, context: Context) -> bool:
     description = interface.get("Description", "")
     if made_for_cluster(tag_dict(interface.get("TagSet")), context):
         return True

@@ -9,8 +9,9 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
+from clusterwright.engine.resource import UNKNOWN, Blocker, Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step, immutable, wait
+from clusterwright.kinds.eks_cluster_config.dependants import vpc_dependants
 from clusterwright.kinds.eks_cluster_config.network.leftovers import (
     blocked_by,
     interfaces_in_the_way,
@@ -94,6 +95,9 @@ class Vpc(Ec2Part):
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         yield ec2.delete_vpc(VpcId=live.id)
+
+    def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
+        return vpc_dependants(context, live.id)
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
         if error.operation != "delete_vpc" or (live := context.find(self)) is None:
