@@ -65,15 +65,25 @@ def objection(part: Part) -> str:
     """Why a part that this object means to manage is left alone, and how to get it. Empty if it is not."""
     if (live := part.live) is None or not part.request.policies.manages or part.ownership.writable:
         return ""
+    provably_ours, remedy = part.is_root or live.adoptable, part.resource.name_conflict_remedy()
     if marker := Marker.read(live.tags or {}):
         owner = part.request.name_owner(marker) or "another object or installation"
+        if not provably_ours:
+            return f"{live.id} belongs to {owner}; {remedy}"  # A take-over would seize all its other parts.
         return (
             f"{live.id} belongs to {owner}; to take it over, set the "
             f"annotation clusterwright.io/take-over-from: {marker}"
         )
+    if not provably_ours:
+        tags = " and ".join(f"{key}={value}" for key, value in part.request.claim.marker.tags.items())
+        return (
+            f"{live.id} already exists and carries no ownership marker, and nothing shows that it belongs to "
+            f"{part.request.name}; {remedy}; or, if this object made it, put back its tags {tags}"
+        )
+    name = live.id if part.is_root else part.request.name
     return (
         f"{live.id} already exists and carries no ownership marker; to adopt it, set the annotation "
-        f"crossplane.io/external-name: {live.id} and remove clusterwright.io/reported-name if it is set"
+        f"crossplane.io/external-name: {name} and remove clusterwright.io/reported-name if it is set"
     )
 
 

@@ -9,7 +9,7 @@ from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Absent, CloudError, Refused, Waiting
 from clusterwright.engine.inventory import Record
 from clusterwright.engine.outcome import PartResult
-from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG, Ownership
+from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG, Marker, Ownership
 from clusterwright.engine.request import Request
 from clusterwright.engine.resource import Health, Observed, Resource
 from clusterwright.engine.steps import Action, Change, Step
@@ -49,7 +49,11 @@ class Part:
     def ownership(self) -> Ownership:
         if self.live is None or (self.live.keeper and not self.is_root):
             return Ownership.OURS  # A kept part needs no marker: its keeper limits what is done to it.
-        return self.request.claim.judge(self.live.tags)
+        verdict = self.request.claim.judge(self.live.tags)
+        if verdict is Ownership.CLAIMABLE and not (self.is_root or self.live.adoptable):
+            # The external name vouches for the root alone.
+            return verdict if Marker.read(self.live.tags or {}) else Ownership.UNMARKED
+        return verdict
 
     def look(self, pass_began: float) -> None:
         """Observes through the cache, and asks the cloud itself before believing bad news."""

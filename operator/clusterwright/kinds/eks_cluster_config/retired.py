@@ -114,7 +114,7 @@ def revive(
     network = list(_network(own, site, current, node_parts))
     roles = [
         (FormerAutoNodeRole if key.startswith("autoMode/") else Role).revived(
-            key, replaced_by=_users(key.rpartition("/role/")[0], site, current)
+            key, replaced_by=_successors(key.rpartition("/role/")[0], site, current)
         )
         for key in own
         if _is_role(key)
@@ -145,6 +145,12 @@ def _identity(part: Resource) -> str | None:
 
 def _of_type(kind: type[Resource], current: Mapping[str, Resource]) -> list[Resource]:
     return [part for part in current.values() if isinstance(part, kind)]
+
+
+def _successors(prefix: str, site: Site, current: Mapping[str, Resource]) -> list[Resource]:
+    """A role goes once the one that took its place works, even if nothing in the graph uses them."""
+    roles = [role for role in _of_type(Role, current) if role.key.startswith(f"{prefix}/role/")]
+    return [*roles, *_users(prefix, site, current)]
 
 
 def _users(prefix: str, site: Site, current: Mapping[str, Resource]) -> list[Resource]:

@@ -1,5 +1,6 @@
 """What node groups and other late parts need to know of their cluster."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,11 @@ from clusterwright.kinds.eks_cluster_config.parts.tags import digest
 LONGEST_NAME = 64
 # Here EC2 goes by the partition's own domain in a trust policy.
 OWN_EC2_PRINCIPAL = ("aws-cn", "aws-iso", "aws-iso-b")
+
+
+def is_generated_name(name: str, cluster: str) -> bool:
+    """Whether it has the form that `Naming.name_for` gives."""
+    return bool(re.fullmatch(rf"{re.escape(cluster[:30])}-.+-[0-9a-f]{{8}}", name))
 
 
 @dataclass(frozen=True, kw_only=True)

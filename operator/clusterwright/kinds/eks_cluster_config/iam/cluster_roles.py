@@ -91,6 +91,7 @@ def service_role(
             key=role_key(purpose, name),
             name=name,
             trust=trust,
+            in_use=lambda _: [in_use],
             grants=grants,
             boundary=boundary,
             boundary_field=boundary_field,

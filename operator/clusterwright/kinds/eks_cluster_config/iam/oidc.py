@@ -8,8 +8,10 @@ from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.resource import UNKNOWN, Observed, Resource
-from clusterwright.engine.steps import Action, Change, Step
+from clusterwright.engine.steps import Action, Change, Step, refuse
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, policy_of
+from clusterwright.kinds.eks_cluster_config.iam.trust import admits
+from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
 from clusterwright.kinds.eks_cluster_config.parts.services import iam
 from clusterwright.kinds.eks_cluster_config.parts.tags import marker_keys, part_key, tag_list, tags_in
 
@@ -45,7 +47,8 @@ class OidcProvider(Resource):
             if arn and (provider := read_provider(context, arn)):
                 tags = tags_in(provider)
                 keeper = cluster.keeper if cluster and not marker_keys(tags) else ""
-                return Observed(id=arn, raw=provider, tags=tags, keeper=keeper)
+                # Its ARN holds the cluster's issuer, which no other cluster has.
+                return Observed(id=arn, raw=provider, tags=tags, keeper=keeper, adoptable=True)
         return self._search(context) if cluster is None and context.deleting else None
 
     def create(self, context: Context) -> Call:
@@ -91,6 +94,19 @@ class WebIdentityRole(Role):
 
     provider: Resource
     subjects: Sequence[str]  # As `namespace:name`. The name may be `*`.
+
+    def serves_cluster(self, role: Json, context: Context) -> bool:
+        arn, trust = (
+            provider_arn(find_cluster(context.reader, context.name)),
+            role["AssumeRolePolicyDocument"],
+        )
+        return arn is not None and all(admits(trust, arn, subject) for subject in self.subjects)
+
+    def check_trust(self, live: Observed, context: Context) -> Iterator[Step]:
+        if not self.serves_cluster(live.raw, context):
+            trusted, wanted = live.raw["AssumeRolePolicyDocument"], self.trust_policy(context)
+            why = f"we did not make the role, so let it admit {', '.join(self.subjects)} in IAM yourself"
+            yield refuse(Change(f"the trust policy of {self.name}", trusted, wanted), why)
 
     def trust_policy(self, context: Context) -> Json:
         arn = context.live(self.provider).id

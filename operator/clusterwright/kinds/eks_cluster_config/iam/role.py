@@ -1,6 +1,6 @@
 """An IAM role with its trust, its boundary and its policies."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -9,12 +9,22 @@ from clusterwright.engine.cloud import Call, Json, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused
+from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Observed, Resource
 from clusterwright.engine.steps import Change, Step, as_text, refuse
+from clusterwright.kinds.eks_cluster_config.iam.origin import is_claimed, was_made_by_us
 from clusterwright.kinds.eks_cluster_config.parts.services import iam
 from clusterwright.kinds.eks_cluster_config.parts.steps import removal
-from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marker_keys, safe_key, tag_list, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import (
+    BUILT_TAG,
+    USER,
+    marker_keys,
+    safe_key,
+    stack_of,
+    tag_list,
+    tags_in,
+)
 
 POLICY_VERSION = "2012-10-17"
 EKSCTL_CLUSTER_TAG = "alpha.eksctl.io/cluster-name"
@@ -122,13 +132,27 @@ class IamPart(Resource):
         return iam.untag_role(RoleName=self.name, TagKeys=remove)
 
 
+def _no_roles(scope: Scope) -> Iterable[str | None]:
+    return ()
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Role(IamPart):
+    """Any role in the account may have the name, so an unmarked one must prove that it serves the cluster.
+
+    One that does can be adopted. It gets the file's policies and tags, keeps its trust, and is never deleted.
+    """
+
     trust: Json = field(default_factory=dict)
     grants: Sequence[Grant] = ()
     boundary: str | None = None
     boundary_field: str = "permissionsBoundary"
     inherited: bool = False  # eksctl made it, in a stack.
+    # The ARNs of the roles that the cluster uses for this purpose now.
+    in_use: Callable[[Scope], Iterable[str | None]] = _no_roles
+    fields: tuple[str, str] | None = (
+        None  # The one that gives its name, and the one that takes an ARN instead.
+    )
 
     @classmethod
     def revived(
@@ -139,19 +163,43 @@ class Role(IamPart):
     def trust_policy(self, context: Context) -> Json:
         return self.trust
 
+    def serves_cluster(self, role: Json, context: Context) -> bool:
+        return role["Arn"] in self.in_use(context)
+
+    def check_trust(self, live: Observed, context: Context) -> Iterable[Step]:
+        """Refusals for the trust policy of a role that someone else made."""
+        return ()
+
     def observe(self, context: Context) -> Observed | None:
         if (role := find_role(context.reader, self.name)) is None:
             return None
         tags = tags_in(role)
-        inherited = self.inherited or (EKSCTL_CLUSTER_TAG in tags and not marker_keys(tags))
-        return Observed(id=role["Arn"], raw=role, tags=tags, keeper=EKSCTL_STACK if inherited else "")
+        live = Observed(id=role["Arn"], raw=role, tags=tags)
+        if self.inherited:
+            return replace(live, keeper=EKSCTL_STACK)
+        if marker_keys(tags) or not self.serves_cluster(role, context):
+            return live
+        return replace(
+            live, adoptable=True, keeper=EKSCTL_STACK if EKSCTL_CLUSTER_TAG in tags else stack_of(tags)
+        )
+
+    def name_conflict_remedy(self) -> str:
+        if self.fields is None:
+            return "rename that role's entry in the spec, or give the ARN of a role to use as it is"
+        name_field, arn_field = self.fields
+        return f"choose another {name_field}, or use the role as it is through {arn_field}"
+
+    def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
+        if OWNER_TAG in put and is_claimed(live.tags or {}):
+            put = {**put, BUILT_TAG: "false"}  # In the call that marks it, so that no crash can part them.
+        return super().retag(live, put, remove, context)
 
     def create(self, context: Context) -> Call:
         return iam.create_role(
             RoleName=self.name,
             AssumeRolePolicyDocument=as_text(self.trust_policy(context)),
             PermissionsBoundary=self.boundary,
-            Tags=tag_list(context.tags),
+            Tags=tag_list(context.tags | {BUILT_TAG: "true"}),
         )
 
     def created_id(self, reply: Json) -> str | None:
@@ -166,16 +214,19 @@ class Role(IamPart):
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if not live.keeper and live.id != UNKNOWN:
-            trusted, wanted = live.raw["AssumeRolePolicyDocument"], self.trust_policy(context)
-            if not same_policy(trusted, wanted):
-                call = iam.update_assume_role_policy(RoleName=self.name, PolicyDocument=as_text(wanted))
-                yield Step(call, [Change(f"the trust policy of {self.name}", trusted, wanted)])
+            yield from self._trust(live, context)
         yield from self._bound(live, context)
         # Removals go first, since a role takes only ten managed policies by default.
         yield from self._revoke(live, context)
         yield from self._grant(live, context)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
+        tags = live.tags or {}
+        if not was_made_by_us(self.name, tags, context.name, context.claim):
+            if marker_keys(tags):
+                ours = [tag for tag in (INSTALLATION_TAG, OWNER_TAG, PART_TAG, BUILT_TAG) if tag in tags]
+                yield removal(self.retag(live, {}, ours, context), f"only our tags on {self.name}")
+            return
         for name in (profile["InstanceProfileName"] for profile in live.raw.get("InstanceProfileList", ())):
             call = iam.remove_role_from_instance_profile(InstanceProfileName=name, RoleName=self.name)
             if not self._removed_earlier(call, live, context):
@@ -199,6 +250,15 @@ class Role(IamPart):
         if error.operation == "attach_role_policy" and error.fault is Fault.NOT_FOUND and context.find(self):
             return replace(error, fault=Fault.REJECTED)  # It is the policy that does not exist.
         return error
+
+    def _trust(self, live: Observed, context: Context) -> Iterator[Step]:
+        if is_claimed(live.tags or {}):
+            yield from self.check_trust(live, context)  # Others may rely on it, so it is never rewritten.
+            return
+        trusted, wanted = live.raw["AssumeRolePolicyDocument"], self.trust_policy(context)
+        if not same_policy(trusted, wanted):
+            call = iam.update_assume_role_policy(RoleName=self.name, PolicyDocument=as_text(wanted))
+            yield Step(call, [Change(f"the trust policy of {self.name}", trusted, wanted)])
 
     def _bound(self, live: Observed, context: Context) -> Iterator[Step]:
         change = Change(self.boundary_field, boundary_of(live.raw), self.boundary)

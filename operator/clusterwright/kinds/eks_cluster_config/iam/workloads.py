@@ -66,6 +66,7 @@ def web_identity_role(
         **_identity(draft, prefix, name, is_the_one),
         provider=provider,
         subjects=subjects,
+        fields=("roleName", "attachRoleARN") if name else None,
         grants=grants,
         boundary_field=boundary[0],
         boundary=boundary[1],
@@ -95,6 +96,8 @@ def pod_identity_role(
     return Role(
         **_identity(draft, prefix, spec.role_name, lambda role: role["Arn"] == in_use),
         trust=service_trust("pods.eks.amazonaws.com", tag_session=True),
+        in_use=lambda scope: [dig(find_association(scope, key), "roleArn")],
+        fields=("roleName", "roleARN") if spec.role_name else None,
         grants=grants,
         boundary=spec.permissions_boundary_arn,
         boundary_field=f"{field}.permissionsBoundaryARN",

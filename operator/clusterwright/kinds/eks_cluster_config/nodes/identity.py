@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from clusterwright.engine.cloud import Call, Json, Listing
 from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Observed, Resource
@@ -22,7 +23,8 @@ from clusterwright.kinds.eks_cluster_config.iam.well_known import ready_made
 from clusterwright.kinds.eks_cluster_config.model import NodeIam
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED, cloud_name
-from clusterwright.kinds.eks_cluster_config.parts.services import iam
+from clusterwright.kinds.eks_cluster_config.parts.eks import found_in, listed_in
+from clusterwright.kinds.eks_cluster_config.parts.services import eks, iam
 from clusterwright.kinds.eks_cluster_config.parts.tags import USER, tag_list, tags_in
 from clusterwright.kinds.eks_cluster_config.site import Site
 
@@ -108,12 +110,20 @@ def _role(group: Group, settings: NodeIam, site: Site) -> Role:
         key=role_key(group.key, name),
         name=name,
         trust=service_trust(site.ec2_principal),
+        in_use=_roles_of_managed_groups,
+        fields=("instanceRoleName", "instanceRoleARN") if settings.instance_role_name else None,
         grants=grants,
         boundary=settings.instance_role_permissions_boundary,
         boundary_field=f"{field}.instanceRolePermissionsBoundary",
         tags=group.tags(site.tags),
         after=site.before_nodes if site.cni_has_role else (),  # The CNI gets its role before losing ours.
     )
+
+
+def _roles_of_managed_groups(scope: Scope) -> Iterator[str | None]:
+    for name in listed_in(scope, eks.list_nodegroups(clusterName=scope.name), "nodegroups"):
+        found = found_in(scope, eks.describe_nodegroup(clusterName=scope.name, nodegroupName=name))
+        yield dig(found, "nodegroup.nodeRole")
 
 
 def read_profile(reader: Reader, name: str) -> Json | None:

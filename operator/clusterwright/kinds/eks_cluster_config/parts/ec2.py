@@ -1,7 +1,7 @@
 """EC2 resources. Most have no name, so they are found by their marker in a shared listing."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
@@ -105,7 +105,8 @@ class Ec2Part(Resource):
         if not found and known and (item := self.type.by_id(context.reader, known)):
             found = [item]  # Searches by tag lag, and someone may have removed the marker.
         item = min(found, key=lambda item: (item[id_field] != known, item[id_field]), default=None)
-        return self.seen(item) if item else None
+        # It was found by its marker or by the id that EC2 gave us, and never by a name.
+        return replace(self.seen(item), adoptable=True) if item else None
 
     def seen(self, item: Json) -> Observed:
         return Observed(

@@ -99,6 +99,7 @@ class EksResource(Resource):
             busy=state in ("PENDING", "CREATING", "UPDATING", "DELETING"),
             message=issues(item),
             keeper=stack_of(tags),
+            adoptable=True,  # EKS finds it inside the cluster.
         )
 
     def created_id(self, reply: Json) -> str | None:
