@@ -322,7 +322,7 @@ spec:
                       description: '`True`, `False` or `Unknown`.'
                       type: string
                     type:
-                      description: '`Ready`, `Synced`, `Reconciling` or `Stalled`.'
+                      description: '`Ready`, `Synced`, `Stale`, `Reconciling` or `Stalled`.'
                       type: string
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys:

@@ -73,6 +73,7 @@ def test_it_converges_rests_repairs_drift_and_leaves_nothing(subject, sandbox, k
     eventually(lambda: not subject.drifted(cloud))
     wait_synced(kube, obj)
 
+    wait_synced(kube, patch(kube, obj, {"spec": {"deletionProtection": False}}))
     subject.vanish(cloud)
     eventually(lambda: any(event["reason"] == "ExternalResourceVanished" for event in events(kube, obj)))
     eventually(lambda: subject.roots(cloud))

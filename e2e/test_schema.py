@@ -8,6 +8,7 @@ import re
 import pytest
 import yaml
 
+from clusterwright.controller.managed import FINALIZER
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright_sandbox.kubernetes.api import KubeError
 from crds.generator.kinds import load_kinds
@@ -69,7 +70,7 @@ def create(api):
 
     yield create
     for kind in set(kinds):
-        api.patch(kind, NAME, {"spec": {"deletionProtection": None}})
+        api.patch(kind, NAME, {"spec": {"deletionProtection": False}, "metadata": {"finalizers": None}})
         api.delete(kind, NAME)
 
 
@@ -149,7 +150,9 @@ def test_unsafe_publication_is_refused(api, publication, named):
 
 @pytest.mark.parametrize("kind", MINIMAL)
 def test_protection_refuses_deletion_and_names_the_remedy(api, create, kind):
-    create(kind, spec_of(kind, deletionProtection=True))
+    default = create(kind, spec_of(kind))["spec"]["deletionProtection"]
+    assert default == CATALOG[kind].protected == (kind != "MskConfiguration")
+    api.patch(kind, NAME, {"metadata": {"finalizers": [FINALIZER]}, "spec": {"deletionProtection": True}})
 
     def objection():
         try:
@@ -158,7 +161,9 @@ def test_protection_refuses_deletion_and_names_the_remedy(api, create, kind):
             return str(error) if error.status == 403 else None
 
     # A new admission policy takes a moment to come into force.
-    assert "deletionProtection is true: set it to false" in eventually(objection)
+    said = eventually(objection)
+    assert "To destroy the cloud resource and its data, set it to false" in said
+    assert "To keep the resource, set spec.deletionPolicy to Orphan" in said
 
 
 def statement(**fields):

@@ -60,7 +60,7 @@ definitions:
       doc: The object's health.
       type: object[]
       keys: [type]
-      .type: {required: true, doc: '`Ready`, `Synced`, `Reconciling` or `Stalled`.'}
+      .type: {required: true, doc: '`Ready`, `Synced`, `Stale`, `Reconciling` or `Stalled`.'}
       .status: {required: true, doc: '`True`, `False` or `Unknown`.'}
       .reason: {required: true, doc: 'The cause, as one word for programs.'}
       .message: The cause and its remedy, for people.
@@ -74,7 +74,12 @@ spec:
     doc: What deleting this object does to the cloud resource. `Orphan` always keeps it.
     enum: [Orphan, Delete]
     default: Delete
-  .deletionProtection: {type: boolean, doc: 'While true, this object cannot be deleted.'}
+  .deletionProtection:
+    doc: >-
+      While true, a deletion of this object that would destroy its cloud resource is refused, and a resource that has
+      vanished is not created again unasked.
+    type: boolean
+    default: true
   .managementPolicies:
     doc: What the operator may do. `*` allows all but late initialisation, and an empty list pauses the object.
     type: string[]
@@ -124,6 +129,7 @@ status:
   .atProvider: {doc: What the cloud reports.}
   .externalName: The cloud's identifier of the resource, once it exists.
   .location: Where the resource was found. It is never sought in another account or project.
+  .ownsNothing: {type: boolean, doc: 'True while a protected object has nothing in the cloud to destroy, so that it may be deleted.'}
   .lastHandledReconcileAt: The last value of the annotation `crossplane.io/reconcile-requested-at` that was acted on.
   .plan:
     doc: The changes that are still needed to match the spec.

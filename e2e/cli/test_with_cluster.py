@@ -35,6 +35,7 @@ def test_the_operator_makes_the_calls_that_the_plan_showed(cli, sandbox, kube, c
     for subject in subjects().values():
         subject.prepare(cloud)
         manifest = edited(subject.manifest, FOLLOWS if subject.manifest["kind"] == "MskCluster" else {})
+        manifest["spec"]["deletionProtection"] = False
         manifests.append(manifest)
         edits.append(edited(manifest, subject.edit))
 
@@ -75,7 +76,7 @@ def test_a_plan_drops_an_external_name_exactly_when_an_apply_would(
 
 def test_a_plan_knows_what_the_cluster_knows(cli, sandbox, kube, cloud, control_plane, tmp_path):
     operator = sandbox.start_operator("--poll=30")
-    orders = cluster(changes=FOLLOWS | {"tags": {"team": "shop"}})
+    orders = cluster(changes=FOLLOWS | {"tags": {"team": "shop"}}, deletionProtection=False)
     orders["metadata"]["labels"] = {"app": "shop"}
     late = cluster("late", managementPolicies=["Observe", "Create", "Update", "LateInitialize"])
     for manifest in (configuration(), orders, late):
@@ -104,6 +105,10 @@ def test_a_plan_knows_what_the_cluster_knows(cli, sandbox, kube, cloud, control_
         "tuning": "delete",
         "late": "release",
     }
+    assert plans["tuning"]["notes"] == ["it goes after MskCluster/orders, which refers to it"]
+    code, plans = cli.plan([], "--base", save(tmp_path / "tuning.yaml", configuration()))
+    assert (code, plans["tuning"]["steps"]) == (3, [])
+    assert "MskCluster/orders refers to it" in plans["tuning"]["problems"][0]
     assert list(cli.plan([], "--prune", "--selector=app=shop")[1]) == ["orders"]
     # The cluster's copy decides how an object is deleted, and one that was never applied is nothing.
     base = save(tmp_path / "base.yaml", cluster(deletionPolicy="Orphan"), cluster("never"))

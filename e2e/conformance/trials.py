@@ -25,7 +25,7 @@ class Trial:
             "apiVersion": f"{GROUP}/v1alpha1",
             "kind": self.kind,
             "metadata": {"name": self.name},
-            "spec": {"forProvider": self.for_provider, **envelope},
+            "spec": {"forProvider": self.for_provider, "deletionProtection": False, **envelope},
         }
 
 

@@ -157,6 +157,13 @@ def test_repeated_server_side_applies_change_nothing(release, sandbox, kube, clo
     assert cloud.writes(mark) == []
 
 
+def test_the_argo_cd_example_prunes_last_and_retries_the_newest_commit():
+    [_, application] = yaml.safe_load_all((EXAMPLES / "argocd" / "applications.yaml").read_text())
+    policy = application["spec"]["syncPolicy"]
+    assert "PruneLast=true" in policy["syncOptions"]
+    assert policy["retry"]["refresh"]
+
+
 def test_the_examples_give_the_chart_values_that_it_takes(control_plane):
     [application, _] = yaml.safe_load_all((EXAMPLES / "argocd" / "applications.yaml").read_text())
     [_, helm_release] = yaml.safe_load_all((EXAMPLES / "flux" / "operator.yaml").read_text())

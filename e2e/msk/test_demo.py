@@ -25,6 +25,7 @@ def test_the_demo_creates_repairs_and_deletes_each_example(tmp_path):
             name = f"{each['kind']}/{each['metadata']['name']}"
             assert lines.index(f"{name}: Ready") < lines.index(f"{name}: Gone")
     assert any(line.startswith("Event DriftRepaired") for line in lines)
+    assert any(line.startswith("Refused: spec.deletionProtection") for line in lines)
     assert "AWS has enhancedMonitoring: PER_BROKER" in lines
     assert list((tmp_path / "tmp").iterdir()) == []
 

@@ -10,6 +10,7 @@ from tests.support.objects import (
     annotate,
     current,
     delete,
+    delete_as_it_is,
     edited,
     events,
     holds,
@@ -34,9 +35,9 @@ def test_a_meaningless_policy_set_is_refused_at_apply(world):
 
 
 def test_protection_refuses_deletion_at_admission_until_it_is_lifted(world):
-    obj = world.create(cluster("guarded", deletionProtection=True))
+    obj = world.create(cluster("guarded"))
     with pytest.raises(KubeError, match="deletionProtection is true"):
-        delete(world.kube, obj)
+        delete_as_it_is(world.kube, obj)
     patch(world.kube, obj, {"spec": {"deletionProtection": False}})
     world.remove(obj)
     assert world.clusters("guarded") == []
@@ -49,7 +50,7 @@ def test_protection_holds_in_the_controller_for_a_deletion_that_got_past_admissi
     patch(
         world.kube, obj, {"spec": {"deletionProtection": True}, "metadata": {"annotations": {PAUSED: None}}}
     )
-    assert "deletionProtection is on" in world.stalls(obj, "DeletionBlocked")
+    assert "deletionProtection is true" in world.stalls(obj, "DeletionBlocked")
     assert world.writes("slipped") == ["CreateCluster"]
     patch(world.kube, obj, {"spec": {"deletionProtection": False}})
     wait_gone(world.kube, obj)
@@ -93,8 +94,8 @@ def test_a_field_that_was_never_set_and_other_peoples_tags_are_left_alone(world)
     assert {"team", "tier", "cost-centre"} & live["Tags"].keys() == {"team", "cost-centre"}
 
 
-def test_a_vanished_cluster_is_created_again_with_a_warning(world):
-    before = world.create(cluster("phoenix"))
+def test_a_vanished_unprotected_cluster_is_created_again_with_a_warning(world):
+    before = world.create(cluster("phoenix", deletionProtection=False))
     world.msk.vanish("phoenix")
     arn = before["status"]["externalName"]
     wait_for(world.kube, before, lambda found: found["status"].get("externalName") not in (None, arn))
@@ -115,7 +116,7 @@ def test_a_vanished_cluster_stays_gone_without_the_create_policy(world):
 @pytest.mark.parametrize("replaced", [False, True], ids=["kept", "replaced"])
 def test_a_vanished_protected_cluster_stalls_until_a_reconcile_is_requested(world, replaced):
     name = f"precious-{replaced}".lower()
-    manifest = cluster(name, deletionProtection=True)
+    manifest = cluster(name)
     obj = world.create(manifest)
     annotate(world.kube, obj, {PAUSED: "true"})
     world.says(obj, "paused")

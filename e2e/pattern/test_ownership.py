@@ -133,16 +133,6 @@ def test_a_rename_in_git_keeps_the_cluster_and_its_secret(world):
     assert (kept["metadata"]["uid"], kept["data"]) == (secret["metadata"]["uid"], secret["data"])
 
 
-def test_a_held_deletion_goes_on_once_the_other_claimant_has_gone(world):
-    owner = world.create(cluster("doomed", annotations=NEVER_POLLED))
-    rival = world.kube.apply(cluster("doomed-too", {"clusterName": "doomed"}))
-    delete(world.kube, owner)
-    world.says(owner, "doomed-too names the same resource", "Stalled")
-    world.remove(rival)
-    wait_gone(world.kube, owner)
-    assert world.clusters("doomed") == []
-
-
 def test_the_annotation_takes_over_only_from_the_installation_that_it_names(world):
     world.msk.create("inherited", Tags=marker("inherited", "there").tags)
     obj = world.kube.apply(cluster("inherited", annotations={TAKE_OVER_FROM: "elsewhere"}))

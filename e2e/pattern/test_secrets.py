@@ -85,15 +85,23 @@ def test_a_secret_moves_with_its_reference_but_not_before_its_successor_exists(w
 
 @pytest.mark.parametrize(
     "policy",
-    [{}, {"deletionPolicy": "Orphan"}, {"managementPolicies": ["Observe"]}],
-    ids=["delete", "orphan", "observe"],
+    [
+        {"deletionPolicy": "Orphan"},
+        {"managementPolicies": ["Observe", "Create", "Update"]},
+        {"managementPolicies": ["Observe"]},
+    ],
+    ids=["orphan", "no-delete", "observe"],
 )
-def test_a_secret_is_removed_with_its_owner(world, policy, request):
+def test_a_secret_stays_with_its_resource_and_goes_with_it(world, policy, request):
     name = f"owner-{request.node.callspec.id}"
     world.msk.create(name, Tags=marker(name).tags)
     obj = world.create(cluster(name, **secret_ref(name), **policy))
-    assert world.secret(name)
+    before = world.kube.get("Secret", name)
     world.remove(obj)
+    assert world.kube.get("Secret", name) == before
+    again = world.create(cluster(name, **secret_ref(name)))
+    assert world.kube.get("Secret", name) == before
+    world.remove(again)
     assert world.secret(name) is None
 
 

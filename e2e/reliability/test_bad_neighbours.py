@@ -57,6 +57,7 @@ ETCD_LIMIT = 3 * 2**19
 
 def create_largest(kube, manifest, bulk, room):
     """Leaves about `room` bytes of what the API server stores."""
+    manifest = manifest | {"spec": manifest["spec"] | {"deletionProtection": False}}
 
     def create(size):
         return kube.request(

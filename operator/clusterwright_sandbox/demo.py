@@ -1,4 +1,4 @@
-"""A tour of the operator: create one of each kind, repair an outside change, delete everything."""
+"""A tour of the operator: create one of each kind, repair a drift, refuse a slip, delete everything."""
 
 import tempfile
 import time
@@ -13,6 +13,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.kubernetes.api import KubeError
 from clusterwright_sandbox.process import Process, SandboxError
 from clusterwright_sandbox.sandbox import Sandbox, start_sandbox
 
@@ -54,6 +55,7 @@ class Demo:
         before = self.cloud.inventory()
         self._create()
         self._repair()
+        self._slip()
         self._delete()
         self._check_nothing_left(before)
 
@@ -82,11 +84,22 @@ class Demo:
     def _repairs(self) -> list[Json]:
         return self.kube.items("Event", fieldSelector="reason=DriftRepaired,involvedObject.kind=MskCluster")
 
+    def _slip(self) -> None:
+        cluster = next(each for each in self.manifests if each["kind"] == "MskCluster")
+        self._heading(f"3. Someone deletes MskCluster/{cluster['metadata']['name']} by mistake")
+        try:
+            self.kube.delete(*_address(cluster))
+        except KubeError as error:
+            if error.status != 403:
+                raise
+            self.console.print(f"Refused: {str(error).rpartition('denied request: ')[2]}", style="yellow")
+        else:
+            raise SandboxError("The API server did not refuse to delete a protected cluster.")
+
     def _delete(self) -> None:
-        self._heading("3. Deleting everything")
+        self._heading("4. Setting deletionProtection to false, and deleting everything")
         for manifest in self.manifests:
-            if manifest["spec"].get("deletionProtection"):
-                self.kube.patch(*_address(manifest), {"spec": {"deletionProtection": False}})
+            self.kube.patch(*_address(manifest), {"spec": {"deletionProtection": False}})
             self.kube.delete(*_address(manifest))
         self._follow(self.manifests, "Gone")
 

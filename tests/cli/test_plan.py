@@ -89,6 +89,7 @@ def test_references_see_what_the_same_change_does_to_their_targets(cli, rig):
         ({"managementPolicies": ["Observe", "Update"]}, 1, "release", []),
         ({"managementPolicies": []}, 3, "blocked", []),
         ({"deletionProtection": True}, 3, "blocked", []),
+        ({"deletionProtection": True, "deletionPolicy": "Orphan"}, 1, "release", []),
     ],
 )
 def test_a_removed_object_is_deleted_only_as_its_policies_allow(
@@ -97,6 +98,34 @@ def test_a_removed_object_is_deleted_only_as_its_policies_allow(
     rig.create(configuration())
     got, plans = cli.plan([], "--base", save(tmp_path / "a.yaml", configuration(**envelope)).parent)
     assert (got, plans["tuning"]["verdict"], operations(plans["tuning"])) == (code, verdict, calls)
+
+
+def test_a_removed_cluster_is_protected_by_default_unless_nothing_would_be_destroyed(cli, rig, tmp_path):
+    rig.create(cluster())
+    code, plans = cli.plan([], "--base", save(tmp_path / "a.yaml", cluster(), cluster("never")))
+    assert (code, plans["orders"]["verdict"], plans["never"]["verdict"]) == (3, "blocked", "release")
+    assert "false to destroy" in plans["orders"]["problems"][0]
+    assert "Orphan to keep" in plans["orders"]["problems"][0]
+
+
+def test_a_deletion_would_wait_for_a_namesake_that_only_observes(cli, rig, tmp_path):
+    rig.create(cluster())
+    observer = cluster("shop", {"clusterName": "orders"}, managementPolicies=["Observe"])
+    code, plans = cli.plan([observer], "--base", save(tmp_path / "a.yaml", cluster(deletionProtection=False)))
+    assert (code, plans["orders"]["steps"]) == (3, [])
+    assert "MskCluster/shop names the same resource" in plans["orders"]["problems"][0]
+
+
+@pytest.mark.parametrize(("protected", "verdict"), [(True, "blocked"), (False, "delete")])
+def test_a_deletion_would_wait_for_a_referring_object_that_cannot_go(cli, rig, tmp_path, protected, verdict):
+    arn = rig.create(configuration()).status["externalName"]
+    rig.create(cluster(changes={"configurationInfo": {"arn": arn}}))
+    user = cluster(
+        changes={"configurationInfo": {"arnRef": {"name": "tuning"}}}, deletionProtection=protected
+    )
+    tuning = cli.plan([], "--base", save(tmp_path / "a.yaml", user, configuration()))[1]["tuning"]
+    assert tuning["verdict"] == verdict
+    assert "MskCluster/orders" in str(tuning["problems" if protected else "notes"])
 
 
 def test_a_removed_object_never_deletes_what_another_installation_holds(cli, rig, tmp_path):
@@ -171,7 +200,7 @@ def test_users_text_stays_text(cli, rig, tmp_path):
 
 def test_a_big_plan_shares_its_reads_and_fits_in_a_comment_with_deletions_first(cli, rig, cloud, tmp_path):
     rig.create(cluster("zzz"))
-    mark, base = cloud.mark(), save(tmp_path / "a.yaml", cluster("zzz"))
+    mark, base = cloud.mark(), save(tmp_path / "a.yaml", cluster("zzz", deletionProtection=False))
     result = cli("plan", "-", "-o", "markdown", "--base", base, stdin=[cluster(f"c{n}") for n in range(700)])
     assert len(cloud.calls(mark)) <= 4  # The identity, one list, and a fresh look at what is deleted.
     assert len(result.out) < 65_536

@@ -39,7 +39,7 @@ class Schedule:
 
     @property
     def manifest(self):
-        manifest = merged(self.subject.manifest, {"spec": self.envelope})
+        manifest = merged(self.subject.manifest, {"spec": {"deletionProtection": False} | self.envelope})
         manifest = edited(manifest, self.subject.edit if self.has_edit else {})
         return edited(manifest, self.truth.note(self.word) if self.word else {})
 

@@ -57,6 +57,13 @@ def annotate(kube, obj, annotations):
 
 
 def delete(kube, obj):
+    """As someone who means it, and so lifts deletionProtection first."""
+    if current(kube, obj)["spec"].get("deletionProtection"):
+        patch(kube, obj, {"spec": {"deletionProtection": False}})
+    delete_as_it_is(kube, obj)
+
+
+def delete_as_it_is(kube, obj):
     kube.delete(f"{obj['kind']}.clusterwright.io", obj["metadata"]["name"])
 
 

@@ -164,6 +164,8 @@ class RigObject:
         return self.until(lambda: self.holds("Stalled"), timeout).message
 
     def begin_deletion(self):
+        """The controller's guards are not in the rig, so this is a deletion that they have let through."""
+        self.body["spec"]["deletionProtection"] = False
         self.body["metadata"].setdefault("deletionTimestamp", now())
         self.pacing.start_over()
         return self

@@ -5,6 +5,22 @@ from crds.generator.emitters.manifests import Manifest, manifest
 from crds.generator.kinds import GROUP, Kind
 
 PROTECTION = f"deletion-protection.{GROUP}"
+REFUSAL = (
+    "spec.deletionProtection is true, which is the default for most kinds. To destroy the cloud resource and "
+    "its data, set it to false. To keep the resource, set spec.deletionPolicy to Orphan. Apply that change, "
+    "and then delete again"
+)
+# An empty list is a pause, after which the deletion would go on.
+POLICIES_DELETE = """
+    !(has(oldObject.spec.deletionPolicy) && oldObject.spec.deletionPolicy == 'Orphan')
+    && (!has(oldObject.spec.managementPolicies) || size(oldObject.spec.managementPolicies) == 0
+        || oldObject.spec.managementPolicies.exists(policy, policy in ['*', 'Delete']))
+"""
+# The operator saves its finalizer before its first write, and deletes nothing for an object without one.
+OWNS_SOMETHING = f"""
+    has(oldObject.metadata.finalizers) && '{GROUP}/finalizer' in oldObject.metadata.finalizers
+    && !isTrue(oldObject.status.ownsNothing)
+"""
 
 
 def protection(kinds: list[Kind]) -> dict[str, Manifest]:
@@ -15,14 +31,23 @@ def protection(kinds: list[Kind]) -> dict[str, Manifest]:
         "operations": ["DELETE"],
         "resources": [kind.plural for kind in kinds if kind.parameters],
     }
+    unprotected = [kind.name for kind in kinds if kind.parameters and not _protected_by_default(kind)]
+    variables = {
+        # Older CRDs fill in no default.
+        "protected": "has(oldObject.spec.deletionProtection) ? oldObject.spec.deletionProtection"
+        f" : !(request.kind.kind in {unprotected})",
+        "policiesDelete": POLICIES_DELETE,
+        "ownsSomething": OWNS_SOMETHING,
+    }
     validation = {
-        "expression": cel.expand("!isTrue(oldObject.spec.deletionProtection)"),
+        "expression": "!(variables.protected && variables.policiesDelete && variables.ownsSomething)",
         "reason": "Forbidden",
-        "message": "spec.deletionProtection is true: set it to false, apply that, and delete again",
+        "message": REFUSAL,
     }
     policy = {
         "failurePolicy": "Fail",
         "matchConstraints": {"resourceRules": [deletions]},
+        "variables": [{"name": name, "expression": cel.expand(rule)} for name, rule in variables.items()],
         "validations": [validation],
     }
     binding = {"policyName": PROTECTION, "validationActions": ["Deny"]}
@@ -31,3 +56,7 @@ def protection(kinds: list[Kind]) -> dict[str, Manifest]:
         "deletion-protection": manifest(api, "ValidatingAdmissionPolicy", PROTECTION, policy),
         "deletion-protection-binding": manifest(api, "ValidatingAdmissionPolicyBinding", PROTECTION, binding),
     }
+
+
+def _protected_by_default(kind: Kind) -> bool:
+    return bool(kind.spec.children["deletionProtection"].keywords["default"])

@@ -40,8 +40,11 @@ spec:
     server: https://kubernetes.default.svc
   syncPolicy:
     automated: {prune: true, selfHeal: true}
-    # Pruning an object deletes its cloud resource, so each prune waits for a confirmation.
-    syncOptions: [ServerSideApply=true, Prune=confirm]
+    syncOptions:
+      - ServerSideApply=true
+      - Prune=confirm  # Pruning an object with deletionProtection: false destroys its cloud resource.
+      - PruneLast=true  # In a rename, the new object takes the resource over before the old one goes.
     retry:
+      refresh: true  # A refused prune must not hold back the commit that mends it.
       limit: 10  # The first sync may come before the CRDs.
       backoff: {duration: 10s, factor: 2, maxDuration: 5m}

@@ -22,9 +22,10 @@ spec:
   sourceRef: {kind: GitRepository, name: flux-system}
   path: ./cloud
   interval: 10m
+  retryInterval: 1m  # In a rename, the prune is refused until the new object has taken over.
   prune: true
   # Removing this Kustomization must not remove every cluster with it.
   deletionPolicy: Orphan
   wait: true
   timeout: 90m  # Creating an MSK cluster can take most of an hour.
-  # Never set force: it answers a refused edit by deleting the object, and so the cluster.
+  # Never set force: it answers a refused edit by deleting the object, which destroys an unprotected cluster.

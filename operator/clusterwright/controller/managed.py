@@ -21,6 +21,7 @@ PAUSED = "crossplane.io/paused"
 POLL_INTERVAL = "crossplane.io/poll-interval"
 RECONCILE_REQUESTED = "crossplane.io/reconcile-requested-at"
 TAKE_OVER_FROM = "clusterwright.io/take-over-from"
+CONFIRM_DELETION = "clusterwright.io/confirm-deletion"  # The go-ahead for a deletion held for a rename.
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 # We write these two. They are annotations because a restore keeps those and loses status.
 REPORTED_NAME = "clusterwright.io/reported-name"  # The external name, when it is not the user's.
@@ -86,7 +87,7 @@ class KubeObject:
         """Changes when the user changes anything that bears on a pass, and not when we write."""
         annotations = [
             self.annotations.get(name)
-            for name in (PAUSED, POLL_INTERVAL, RECONCILE_REQUESTED, TAKE_OVER_FROM)
+            for name in (PAUSED, POLL_INTERVAL, RECONCILE_REQUESTED, TAKE_OVER_FROM, CONFIRM_DELETION)
         ]
         return hash(
             (self.metadata.get("uid"), self.generation, self.deleting, self.external_name, *annotations)
@@ -112,9 +113,11 @@ class Managed(KubeObject):
     @property
     def policies(self) -> Policies:
         management = self.spec.get("managementPolicies", ["*"])
-        return Policies.of(
-            management, self.spec.get("deletionPolicy", "Delete"), bool(self.spec.get("deletionProtection"))
-        )
+        # Older CRDs fill in no default.
+        protected = self.spec.get("deletionProtection")
+        if protected is None:
+            protected = self.entry.protected
+        return Policies.of(management, self.spec.get("deletionPolicy", "Delete"), protected)
 
     @property
     def paused(self) -> bool:

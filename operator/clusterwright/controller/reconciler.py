@@ -5,8 +5,8 @@ import time
 import weakref
 from dataclasses import dataclass, field, replace
 
-from clusterwright.controller import metrics
-from clusterwright.controller.deletion import crd_is_terminating, outcome_without_cloud
+from clusterwright.controller import deletion, metrics, renames
+from clusterwright.controller.held_deletion import HELD_FOR
 from clusterwright.controller.host import ObjectHost
 from clusterwright.controller.kube import KubeError
 from clusterwright.controller.managed import Managed
@@ -16,7 +16,7 @@ from clusterwright.controller.requests import request_for
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.secrets import Publisher
 from clusterwright.controller.status import inventory_of, paused_status, status_of
-from clusterwright.controller.store import Priority
+from clusterwright.controller.store import ANY, Key, Priority
 from clusterwright.controller.targets import StoredTargets
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import unset_in
@@ -44,6 +44,7 @@ class Memory:
     pacing: Pacing = field(default_factory=Pacing)
     inputs: object = None
     unsaved: Json | None = None  # A status that could not be written. It holds ids and running operations.
+    deleted_at: float | None = None  # When this process first saw the deletion, in monotonic time.
 
 
 class Pass:
@@ -65,19 +66,52 @@ class Pass:
 
     def run(self) -> float | None:
         """Returns the monotonic time of the next pass."""
-        managed, observe_only = self.managed, self.runtime.options.observe_only
-        if managed.deleting and not managed.finalized:
+        if self.managed.deleting:
+            return self._delete() if self.managed.finalized else None
+        if self.managed.paused:
+            self.host.write_status(paused_status(self.managed))
             return None
+        return self._conclude(self._reconcile())
+
+    def _delete(self) -> float | None:
+        managed, options = self.managed, self.runtime.options
         if managed.paused:
+            if not options.observe_only:
+                # A rename can be made and reverted during the pause.
+                self.runtime.store.depend(self.host.key, Key(managed.entry.api, ANY))
+                self._rename_holds()
             self.host.write_status(paused_status(managed))
             return None
-        if managed.deleting and not observe_only and self._crd_is_terminating():
-            self.host.release()  # The resource stays, so its users keep their Secrets.
+        if not options.observe_only and self._crd_is_terminating():
+            self._release(resource_stays=True)
             return None
-        outcome = outcome_without_cloud(managed, observe_only=observe_only) if managed.deleting else None
-        outcome = outcome or self._reconcile()
+        if outcome := deletion.outcome_without_cloud(managed, observe_only=options.observe_only):
+            return self._conclude(outcome)
+        holds = [*self._rename_holds(), *deletion.protection_holds(managed)]
+        if not holds and (grace_ends := self._end_of_grace()) > time.monotonic():
+            return grace_ends
+        if holds := holds + deletion.reference_holds(self.runtime, managed):
+            return self._conclude(deletion.held(managed, self._reconcile(plan_only=True), holds))
+        return self._conclude(self._reconcile())
+
+    def _rename_holds(self) -> list[Problem]:
+        runtime, managed = self.runtime, self.managed
+        namesake = renames.find_namesake(runtime, managed, managed.home or managed.status.get("location"))
+        if held_for := renames.hold_to_record(managed, namesake):
+            # With no version check, which could lose the record to the very edit that reverts the rename.
+            metadata = {"uid": managed.metadata["uid"], "annotations": {HELD_FOR: held_for}}
+            managed = self.host.latest = Managed(runtime.patch(self.host.key, {"metadata": metadata}))
+        return renames.holds(managed, namesake, runtime.options.installation)
+
+    def _end_of_grace(self) -> float:
+        if deletion.has_begun(self.managed):
+            return 0
+        self.memory.deleted_at = self.memory.deleted_at or time.monotonic()
+        return self.memory.deleted_at + min(deletion.GRACE_SECONDS, self.runtime.options.consistency_window)
+
+    def _conclude(self, outcome: Outcome) -> float | None:
         if outcome.released:
-            self._release()
+            self._release(resource_stays=outcome.root is not None or not self.managed.policies.delete)
             return None
         if not self._is_blip(outcome):
             self._record(outcome)
@@ -90,12 +124,12 @@ class Pass:
         awaited = self.priority is Priority.ROUTINE and self.memory.pacing.awaited
         if awaited and not self.managed.holds("Stalled"):
             return False
-        return crd_is_terminating(self.runtime, self.managed)
+        return deletion.crd_is_terminating(self.runtime, self.managed)
 
-    def _reconcile(self) -> Outcome:
+    def _reconcile(self, *, plan_only: bool = False) -> Outcome:
         self.resolution = resolve_available(self.managed, StoredTargets(self.runtime.store, self.host.key))
         try:
-            self.request = self._request(self.resolution)
+            self.request = self._request(self.resolution, plan_only=plan_only)
         except Trouble as error:
             outcome = Outcome(problems=[Problem.of(error)])
         else:
@@ -105,10 +139,11 @@ class Pass:
             reread_secrets(self.runtime, self.managed)
         return outcome
 
-    def _request(self, resolution: Resolution) -> Request:
+    def _request(self, resolution: Resolution, *, plan_only: bool) -> Request:
         managed, memory = self.managed, self.memory
         cache = use_config(self.runtime, managed)
-        since = time.monotonic() if managed.reconcile_requested else self.wave
+        succeeded = self.priority is Priority.EDIT and renames.has_successor(self.runtime, managed)
+        since = time.monotonic() if managed.reconcile_requested or plan_only or succeeded else self.wave
         reader = Reader(cache, since, urgent=self.priority is not Priority.ROUTINE)
         request = request_for(managed, resolution, reader, self.runtime.options)
         # New credentials come with a new cache.
@@ -119,12 +154,13 @@ class Pass:
         self.host.home = request.home
         return replace(
             request,
-            host=self.host,
+            host=None if plan_only else self.host,
             pacing=memory.pacing,
             wants_connection=bool(self.secrets.destinations),
             name_owner=self.host.name_owner,
             published=self.secrets.read,
             withheld=resolution.withheld,
+            fresh_since=self.host.fresh_since,
         )
 
     def _run_engine(self, request: Request) -> Outcome:
@@ -143,9 +179,11 @@ class Pass:
         settled = self.request is not None and self.request.history.was_synced and not self.host.wrote
         return settled and passing and 0 < failures <= TOLERATED_FAILURES and not outcome.steps
 
-    def _release(self) -> None:
-        self.runtime.check_leadership()
-        self.secrets.withdraw()
+    def _release(self, *, resource_stays: bool) -> None:
+        """A resource that stays keeps its Secrets, for those who use it."""
+        if not resource_stays:
+            self.runtime.check_leadership()
+            self.secrets.withdraw()
         self.host.release()
         log.info("Released", extra={"object": str(self.managed)})
 
@@ -160,11 +198,31 @@ class Pass:
             if unpublished := self.secrets.publish(outcome.connection):
                 outcome.problems += unpublished
                 outcome.retry_at = outcome.retry_at or time.monotonic() + UNPUBLISHED_RETRY
-        host.write_status(status_of(managed, outcome, self.request, self.resolution, self.secrets.written))
+        status = status_of(managed, outcome, self.request, self.resolution, self.secrets.written)
+        status.pop("ownsNothing", None)
+        if self._owns_nothing(outcome):
+            status["ownsNothing"] = True
+        host.write_status(status)
         self.memory.unsaved = None
+        if host.wrote or status != managed.status:
+            self._wake_others(outcome)
         self._announce(outcome)
         if self.resolution and (missing := unset_in(self.resolution.for_provider, outcome.defaults)):
             host.late_initialize(missing)
+
+    def _owns_nothing(self, outcome: Outcome) -> bool:
+        if self.request is None or self.managed.deleting or not self.host.latest.finalized:
+            return False
+        return deletion.owns_nothing(self.managed, self.request, outcome)
+
+    def _wake_others(self, outcome: Outcome) -> None:
+        """Those whose deletion may wait for what this pass changed."""
+        managed = self.managed
+        if outcome.writable and not managed.deleting:
+            renames.wake_predecessor(self.runtime, managed)
+        references = self.host.latest.status.get("references")
+        if managed.entry.links and (not managed.observed or references != managed.status.get("references")):
+            self.runtime.store.wake_dependants(self.host.key)
 
     def _announce(self, outcome: Outcome) -> None:
         before, after = self.managed, self.host.latest

@@ -11,6 +11,7 @@ from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.steps import as_text
+from clusterwright.kinds.catalog import CATALOG, Entry
 from clusterwright.kinds.links import ApiKind, Link, Target
 
 
@@ -49,7 +50,7 @@ def resolve_available(managed: Managed, objects: Objects) -> Resolution:
     withheld, failures = set(), []
     for link in managed.entry.links:
         for path, block in _blocks(for_provider, link.parent.split("."), ""):
-            field = _Field(link, path, block, managed, objects)
+            field = _Lookup(link, path, block, managed, objects)
             try:
                 entry = field.resolve(earlier.get(field.asked) if field.sources else None)
             except (Refused, Waiting) as error:
@@ -64,6 +65,30 @@ def resolve_available(managed: Managed, objects: Objects) -> Resolution:
         parent, _, name = path.rpartition(".")
         (dig(for_provider, parent) if parent else for_provider).pop(name, None)
     return Resolution(for_provider, references, withheld, failures)
+
+
+def referring_entries(entry: Entry) -> list[Entry]:
+    """The kinds whose objects can refer to one of this kind."""
+    return [
+        other
+        for other in CATALOG.values()
+        if any(target.api == entry.api for link in other.links for target in link.targets)
+    ]
+
+
+def refers_to(managed: Managed, other: Managed) -> bool:
+    """Whether a reference or selector has its value from the other object, or would find it."""
+    resolved = {entry["asked"]: entry["from"] for entry in managed.status.get("references", {}).values()}
+    for link in managed.entry.links:
+        for target in (target for target in link.targets if target.api == other.entry.api):
+            for path, block in _blocks(managed.spec["forProvider"], link.parent.split("."), ""):
+                field = _Field(link, path, block, managed)
+                if field.asked in resolved:
+                    if f"{_kind_name(target)}/{other.name}" in resolved[field.asked]:
+                        return True
+                elif any(field.would_find(source, target, other) for source in field.sources):
+                    return True
+    return False
 
 
 def _blocks(block: Json, steps: Sequence[str], path: str) -> Iterator[tuple[str, Json]]:
@@ -81,8 +106,8 @@ def _blocks(block: Json, steps: Sequence[str], path: str) -> Iterator[tuple[str,
 class _Field:
     """One value with its Ref and Selector."""
 
-    def __init__(self, link: Link, path: str, block: Json, managed: Managed, objects: Objects) -> None:
-        self.link, self.block, self.managed, self.objects = link, block, managed, objects
+    def __init__(self, link: Link, path: str, block: Json, managed: Managed) -> None:
+        self.link, self.block, self.managed = link, block, managed
         refs, selector = block.get(link.ref), block.get(link.selector)
         # As in Crossplane, a reference beats a selector, unless the selector resolves Always.
         self.by_label = selector is not None and (not refs or _always(selector))
@@ -93,6 +118,26 @@ class _Field:
     @property
     def asked(self) -> str:
         return hashlib.sha256(as_text([self.link.value, self.sources]).encode()).hexdigest()[:12]
+
+    def would_find(self, source: Json, target: Target, other: Managed) -> bool:
+        if not _admits(source, target):
+            return False
+        if not self.by_label:
+            return bool(source["name"] == other.name)
+        labelled = source.get("matchLabels", {}).items() <= (other.metadata.get("labels") or {}).items()
+        return labelled and self._shares_controller(source, other.body)
+
+    def _shares_controller(self, source: Json, body: Json) -> bool:
+        controller = _controller(self.managed.body)
+        return not source.get("matchControllerRef") or bool(controller and _controller(body) == controller)
+
+
+class _Lookup(_Field):
+    """Finds a field's value among the objects."""
+
+    def __init__(self, link: Link, path: str, block: Json, managed: Managed, objects: Objects) -> None:
+        super().__init__(link, path, block, managed)
+        self.objects = objects
 
     def resolve(self, earlier: Json | None) -> Json | None:
         always = any(map(_always, self.sources))
@@ -152,12 +197,7 @@ class _Field:
                 raise Waiting(f"{self.path} to get a value from {target.api.kind} {body['metadata']['name']}")
 
     def _targets(self, source: Json) -> list[Target]:
-        group = source.get("apiVersion", "").partition("/")[0]
-        targets = [
-            target
-            for target in self.link.targets
-            if source.get("kind") in (None, target.api.kind) and group in ("", target.api.group)
-        ]
+        targets = [target for target in self.link.targets if _admits(source, target)]
         if not targets:
             raise Refused(f"{self.path} can only name a {', '.join(map(_kind_name, self.link.targets))}")
         return targets
@@ -168,14 +208,18 @@ class _Field:
         ]
 
     def _labelled(self, source: Json, targets: list[Target]) -> list[tuple[Target, Json]]:
-        controller = _controller(self.managed.body)
         matches = [
             (target, body)
             for target in targets
             for body in self.objects.labelled(target.api, source.get("matchLabels", {}))
-            if not source.get("matchControllerRef") or (controller and _controller(body) == controller)
+            if self._shares_controller(source, body)
         ]
         return sorted(matches, key=lambda match: match[1]["metadata"]["name"])
+
+
+def _admits(source: Json, target: Target) -> bool:
+    group = source.get("apiVersion", "").partition("/")[0]
+    return source.get("kind") in (None, target.api.kind) and group in ("", target.api.group)
 
 
 def _always(source: Json) -> bool:

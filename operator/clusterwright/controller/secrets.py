@@ -111,6 +111,7 @@ class Publisher:
         return {}
 
     def withdraw(self) -> None:
+        """For when the cloud resource has gone."""
         self._remove(self.written | self.destinations.keys())
 
     def _write(self, namespace: str, name: str, destination: Destination, details: Mapping[str, str]) -> None:
@@ -121,8 +122,8 @@ class Publisher:
         path = path_of(SECRET, name, namespace)
         if (existing := self._kube.find(path)) and _owner_of(existing) not in self._claimable:
             raise Refused(
-                f"Secret {namespace}/{name} exists and is not this object's; choose another name, delete it, "
-                f"or hand it over with the label {OWNER_LABEL}={self._owner}"
+                f"Secret {namespace}/{name} exists and is not this object's; choose another name, "
+                f"or have its data overwritten by handing it over with the label {OWNER_LABEL}={self._owner}"
             )
         if existing and (updated := self._updated(existing, destination, details)) == existing:
             return
@@ -181,7 +182,7 @@ class Publisher:
             self.written.discard((namespace, name))
 
     def _heir(self, namespace: str, name: str) -> str | None:
-        """The owner that is taking this Secret over. In a rename, we can go before it gets that far."""
+        """The owner that is taking this Secret over. In a rename, we can let go before it gets that far."""
         for key in self._store.group(namesakes_of(self._managed)):
             if key.name != self._managed.name and (body := self._store.get(key)):
                 other = Publisher(self._kube, self._store, self._options, Managed(body))

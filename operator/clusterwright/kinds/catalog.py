@@ -20,6 +20,7 @@ class Entry:
     package: str
     cloud: str  # The block of a ProviderConfig that it uses.
     links: Sequence[Link] = ()
+    protected: bool = True  # The default of deletionProtection, as in its CRD.
 
     @cached_property
     def api(self) -> ApiKind:
@@ -36,7 +37,7 @@ CATALOG = {
     entry.name: entry
     for entry in (
         Entry("MskCluster", "msk_cluster", "aws", MSK_CLUSTER_LINKS),
-        Entry("MskConfiguration", "msk_configuration", "aws"),
+        Entry("MskConfiguration", "msk_configuration", "aws", protected=False),
         Entry("EksClusterConfig", "eks_cluster_config", "aws"),
         Entry("AwsCluster", "aws_cluster", "gcp"),
         Entry("HubFeature", "hub_feature", "gcp", HUB_FEATURE_LINKS),

@@ -67,8 +67,10 @@ spec:
                 - Orphan
                 - Delete
               deletionProtection:
-                description: While true, this object cannot be deleted.
+                description: While true, a deletion of this object that would destroy its cloud resource is refused,
+                  and a resource that has vanished is not created again unasked.
                 type: boolean
+                default: false
               forProvider:
                 description: The settings of the cloud resource. A field that was never set is left as the cloud
                   has it.
@@ -341,7 +343,7 @@ spec:
                       description: '`True`, `False` or `Unknown`.'
                       type: string
                     type:
-                      description: '`Ready`, `Synced`, `Reconciling` or `Stalled`.'
+                      description: '`Ready`, `Synced`, `Stale`, `Reconciling` or `Stalled`.'
                       type: string
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys:
@@ -361,6 +363,10 @@ spec:
                 type: integer
                 default: -1
                 format: int64
+              ownsNothing:
+                description: True while a protected object has nothing in the cloud to destroy, so that it may be
+                  deleted.
+                type: boolean
               parts:
                 description: The inventory of cloud resources behind this object, by part.
                 type: object

@@ -10,6 +10,7 @@ import typer
 from clusterwright.cli.access import Access
 from clusterwright.cli.manifests.reading import Document
 from clusterwright.cli.manifests.validation import Manifests, load, report
+from clusterwright.cli.planning.deletions import check_deletions
 from clusterwright.cli.planning.formats import FORMATS
 from clusterwright.cli.planning.overlay import applied
 from clusterwright.cli.planning.planner import Planner
@@ -96,6 +97,7 @@ def make_plan(
         pool.shutdown(cancel_futures=True)
 
     relate(plans, wanted, removed, access.stored)
+    check_deletions(plans, everything, access.stored)
     order = list(Verdict)
     objects = sorted(plans.values(), key=lambda each: (order.index(each.verdict), each.kind, each.name))
     return Plan(

@@ -1,12 +1,13 @@
 """An object as the API server would hold it after a manifest is applied."""
 
-from clusterwright.controller.managed import HOME, LAST_APPLIED, REPORTED_NAME, KubeObject
+from clusterwright.controller.held_deletion import HELD_FOR
+from clusterwright.controller.managed import CONFIRM_DELETION, HOME, LAST_APPLIED, REPORTED_NAME, KubeObject
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.kinds.links import EXTERNAL_NAME
 
 FIELD_MANAGER = "clusterwright"
-KEPT_ANNOTATIONS = (HOME, REPORTED_NAME, EXTERNAL_NAME)
+KEPT_ANNOTATIONS = (HOME, REPORTED_NAME, EXTERNAL_NAME, HELD_FOR, CONFIRM_DELETION)
 KEPT_METADATA = ("uid", "finalizers", "ownerReferences", "deletionTimestamp")
 
 

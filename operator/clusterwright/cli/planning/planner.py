@@ -68,15 +68,12 @@ class Planner:
         return plan
 
     def _ends_without_cloud(self, managed: Managed, plan: ObjectPlan) -> bool:
-        if managed.policies.protected:
-            plan.verdict = Verdict.BLOCKED
-            plan.problems.append("it has deletionProtection; set that to false in an earlier change")
-        elif self._access.cluster and not managed.finalized:
+        if self._access.cluster and not managed.finalized:
             plan.verdict = Verdict.RELEASE
             plan.notes.append("it holds nothing in the cloud")
         elif managed.paused:
             plan.verdict = Verdict.BLOCKED
-            plan.problems.append("it is paused, so its deletion would wait; resume it in an earlier change")
+            plan.problems.append("it is paused, so its deletion would wait until it is resumed")
         elif not managed.policies.delete:
             plan.verdict = Verdict.RELEASE
             plan.notes.append("the object goes, and its policies keep the cloud resource")

@@ -23,23 +23,17 @@ def relate(plans: dict[Key, ObjectPlan], wanted: Objects, removed: Objects, stor
             managers.setdefault((kind, _address(managed)), plan)
             first = managers.setdefault((kind, plan.home), plan)
             if first is not plan and plan.verdict is Verdict.CREATE:
-                _block(plan, f"{first.kind}/{first.name} names the same cloud resource")
+                plan.block(f"{first.kind}/{first.name} names the same cloud resource")
 
-    staying = {
-        (kind, body.get("status", {}).get("location")): name
-        for kind in {kind for kind, _ in removed}
-        for name, body in stored(kind).items()
-        if (kind, name) not in plans and Managed(body).policies.manages and not Managed(body).deleting
-    }
     for (kind, name), (managed, _) in removed.items():
         old = plans[kind, name]
         new = managers.get((kind, old.home or _address(managed)))
         if new and managed.policies.manages and _takes_over(new, old):
             new.verdict, new.renamed_from = Verdict.RENAME, name
             new.problems += [f"{name}: {problem}" for problem in old.problems]
+            if old.verdict is Verdict.DELETE and managed.policies.protected:
+                new.notes.append(f"{name} is protected, so its deletion is refused until the take-over")
             del plans[kind, name]
-        elif old.verdict is Verdict.DELETE and (rival := new.name if new else staying.get((kind, old.home))):
-            _block(old, f"its deletion would wait, because {kind}/{rival} names the same resource")
 
 
 def _address(managed: Managed) -> object:
@@ -59,8 +53,3 @@ def _compare(plan: ObjectPlan, managed: Managed, before: Managed) -> None:
         for message in refused_edits(schema_of(plan.kind), managed.body, before.body):
             plan.verdict = Verdict.BLOCKED
             plan.problems.append(f"the API server will refuse the whole manifest: {message}")
-
-
-def _block(plan: ObjectPlan, why: str) -> None:
-    plan.verdict, plan.steps = Verdict.BLOCKED, []
-    plan.problems.append(why)

@@ -43,6 +43,10 @@ class ObjectPlan:
     claims: bool = False  # Its resource exists, and is not yet marked as this object's.
     at_provider: Json | None = None
 
+    def block(self, why: str) -> None:
+        self.verdict, self.steps = Verdict.BLOCKED, []
+        self.problems.append(why)
+
     @property
     def refused(self) -> bool:
         return bool(self.problems) or any(each.allowed and each.step.refusal for each in self.steps)
