@@ -1,3 +1,7 @@
+from contextlib import suppress
+
+from botocore.exceptions import ClientError
+
 from e2e.subjects import Subject
 from tests.support import eventually
 from tests.support.eks import cluster, described
@@ -9,8 +13,14 @@ def _roots(cloud):
 
 def _vanish(cloud):
     arn = described(cloud)["arn"], described(cloud)["createdAt"]
-    cloud.aws("eks").delete_cluster(name="shop")
     eks = cloud.aws("eks")
+
+    def is_deleted():
+        """The operator may turn its protection on again before the second call."""
+        with suppress(ClientError):
+            if described(cloud)["deletionProtection"]:
+                eks.update_cluster_config(name="shop", deletionProtection=False)
+            return eks.delete_cluster(name="shop")
 
     def has_gone():
         try:
@@ -18,6 +28,7 @@ def _vanish(cloud):
         except eks.exceptions.ResourceNotFoundException:
             return True
 
+    eventually(is_deleted)
     eventually(has_gone)
 
 

@@ -31,7 +31,7 @@ class _Pass:
 
     def __init__(self, request: Request) -> None:
         self.request = request
-        self.began = time.monotonic()
+        self.began = request.fresh_since or time.monotonic()
         self.outcome = Outcome()
         self.parts: dict[str, Part] = {}
         self.scope = Scope(

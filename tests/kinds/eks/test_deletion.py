@@ -4,6 +4,7 @@ import pytest
 
 from clusterwright.engine.reconcile import reconcile
 from clusterwright_sandbox.aws.eks.eksctl import NODE_POLICIES, EksctlCluster
+from tests.cli.support import with_cloud
 from tests.support import eventually
 from tests.support.eks import assert_rests, assert_same, cluster, described, operations, role, without_logs
 from tests.support.objects import edited
@@ -210,3 +211,9 @@ def test_logs_outlive_the_cluster_and_serve_its_successors(rig, cloud):
         obj.delete()
         assert log_groups() == [(born, days)]
     assert_same(without_logs(cloud.inventory()), without_logs(before))
+
+
+def test_an_import_carries_the_flag(cloud, tmp_path):
+    EksctlCluster(cloud, "shop", deletionProtection=True).grant_admin()
+    [imported] = with_cloud(cloud, tmp_path)("import", "EksClusterConfig", "--region", "us-east-1").manifests
+    assert imported["spec"]["deletionProtection"] is True
