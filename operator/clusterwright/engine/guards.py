@@ -22,7 +22,8 @@ def check_place(root: Part) -> None:
         raise Halt(
             "Moved",
             f"this object manages {home}, but its ProviderConfig, region and name now point at "
-            f"{request.home}; change them back, or delete the object with deletionPolicy: Orphan",
+            f"{request.home}; change them back, or set spec.deletionPolicy to Orphan and then delete the "
+            "object, which keeps the resource",
         )
 
 
