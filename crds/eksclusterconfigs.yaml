@@ -47,6 +47,7 @@ spec:
         type: object
         required:
         - spec
+        x-kubernetes-preserve-unknown-fields: true
         properties:
           apiVersion:
             type: string
@@ -57,6 +58,7 @@ spec:
           spec:
             description: The wanted resource, and how it is managed.
             type: object
+            x-kubernetes-preserve-unknown-fields: true
             required:
             - forProvider
             properties:
@@ -76,18 +78,21 @@ spec:
                 description: The settings of the cloud resource. A field that was never set is left as the cloud
                   has it.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - metadata
                 properties:
                   accessConfig:
                     description: Which IAM identities may use the cluster.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       accessEntries:
                         description: One entry for each identity.
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - principalARN
                           properties:
@@ -96,6 +101,7 @@ spec:
                               type: array
                               items:
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 required:
                                 - accessScope
                                 - policyARN
@@ -103,6 +109,7 @@ spec:
                                   accessScope:
                                     description: Where it applies.
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                     required:
                                     - type
                                     properties:
@@ -160,11 +167,13 @@ spec:
                           its administrator. It cannot change later. With false, list that identity in `accessEntries`,
                           or it cannot drain nodes or write service accounts.
                         type: boolean
+                    nullable: true
                   addons:
                     description: EKS add-ons.
                     type: array
                     items:
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                       required:
                       - name
                       properties:
@@ -172,6 +181,7 @@ spec:
                           description: An inline policy document for that role.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-map-type: atomic
                         attachPolicyARNs:
                           description: Managed policies for the role that is created.
                           type: array
@@ -212,6 +222,7 @@ spec:
                           type: array
                           items:
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - serviceAccountName
                             properties:
@@ -292,6 +303,7 @@ spec:
                               wellKnownPolicies:
                                 description: Ready-made permissions for common controllers.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   autoScaler:
                                     description: For Cluster Autoscaler.
@@ -350,6 +362,7 @@ spec:
                           additionalProperties:
                             type: string
                             maxLength: 256
+                          nullable: true
                           maxProperties: 47
                           x-kubernetes-validations:
                           - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -374,6 +387,7 @@ spec:
                         wellKnownPolicies:
                           description: Ready-made permissions for common controllers.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             autoScaler:
                               description: For Cluster Autoscaler.
@@ -396,6 +410,7 @@ spec:
                             imageBuilder:
                               description: For pushing images to ECR.
                               type: boolean
+                          nullable: true
                     x-kubernetes-list-type: map
                     x-kubernetes-list-map-keys:
                     - name
@@ -403,6 +418,7 @@ spec:
                   addonsConfig:
                     description: Settings for all add-ons.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       autoApplyPodIdentityAssociations:
                         description: Gives each add-on the Pod Identity role that EKS recommends for it.
@@ -410,6 +426,7 @@ spec:
                       disableDefaultAddons:
                         description: Leaves out `vpc-cni`, `kube-proxy` and `coredns` unless `addons` lists them.
                         type: boolean
+                    nullable: true
                   apiVersion:
                     description: 'Not supported: leave out the eksctl file''s apiVersion and kind.'
                     type: string
@@ -419,6 +436,7 @@ spec:
                   autoModeConfig:
                     description: EKS Auto Mode, in which AWS runs the nodes, load balancing and block storage.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       enabled:
                         description: Whether it is on.
@@ -441,6 +459,7 @@ spec:
                         type: string
                         maxLength: 2048
                         pattern: '^arn:'
+                    nullable: true
                   availabilityZones:
                     description: The zones of a new VPC, whose order decides the subnets' ranges. Without any, zones
                       are chosen once.
@@ -466,10 +485,12 @@ spec:
                   cloudWatch:
                     description: Delivery to CloudWatch.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       clusterLogging:
                         description: The control plane's logs.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           enableTypes:
                             description: The logs to deliver. `all` and `*` mean every one. A log group that we
@@ -511,18 +532,23 @@ spec:
                             - 2922
                             - 3288
                             - 3653
+                        nullable: true
+                    nullable: true
                   controlPlaneScalingConfig:
                     description: Capacity that is set aside for the control plane.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       tier:
                         description: '`standard`, or a provisioned tier such as `tier-xl`.'
                         type: string
+                    nullable: true
                   fargateProfiles:
                     description: Which pods run on Fargate. EKS cannot edit a profile, except for its tags.
                     type: array
                     items:
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                       required:
                       - name
                       - selectors
@@ -545,6 +571,7 @@ spec:
                           type: array
                           items:
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - namespace
                             properties:
@@ -579,6 +606,7 @@ spec:
                           additionalProperties:
                             type: string
                             maxLength: 256
+                          nullable: true
                           maxProperties: 47
                           x-kubernetes-validations:
                           - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -599,6 +627,7 @@ spec:
                   iam:
                     description: The roles of the cluster and of its workloads.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       fargatePodExecutionRoleARN:
                         description: An existing role for Fargate profiles. Without one, a role is created.
@@ -616,6 +645,7 @@ spec:
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - namespace
                           - serviceAccountName
@@ -635,6 +665,7 @@ spec:
                               description: An inline policy document for that role.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-map-type: atomic
                             permissionPolicyARNs:
                               description: Managed policies for that role.
                               type: array
@@ -673,6 +704,7 @@ spec:
                               additionalProperties:
                                 type: string
                                 maxLength: 256
+                              nullable: true
                               maxProperties: 47
                               x-kubernetes-validations:
                               - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -687,6 +719,7 @@ spec:
                             wellKnownPolicies:
                               description: Ready-made permissions for common controllers.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 autoScaler:
                                   description: For Cluster Autoscaler.
@@ -709,6 +742,7 @@ spec:
                                 imageBuilder:
                                   description: For pushing images to ECR.
                                   type: boolean
+                              x-kubernetes-map-type: atomic
                           x-kubernetes-validations:
                           - rule: '!has(self.roleARN) || !(has(self.roleName) || has(self.permissionPolicy) || has(self.permissionPolicyARNs)
                               || has(self.wellKnownPolicies))'
@@ -725,6 +759,7 @@ spec:
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - metadata
                           properties:
@@ -747,6 +782,7 @@ spec:
                             metadata:
                               description: The ServiceAccount.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               required:
                               - name
                               properties:
@@ -818,6 +854,7 @@ spec:
                             wellKnownPolicies:
                               description: Ready-made permissions for common controllers.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 autoScaler:
                                   description: For Cluster Autoscaler.
@@ -866,6 +903,7 @@ spec:
                         description: Registers the cluster's issuer with IAM, so that service accounts can assume
                           roles.
                         type: boolean
+                    nullable: true
                     x-kubernetes-validations:
                     - rule: '!has(self.serviceAccounts) || size(self.serviceAccounts) == 0 || (has(self.withOIDC)
                         && self.withOIDC)'
@@ -884,6 +922,7 @@ spec:
                     type: array
                     items:
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                       required:
                       - clientID
                       - issuerURL
@@ -912,12 +951,14 @@ spec:
                           type: object
                           additionalProperties:
                             type: string
+                          nullable: true
                         tags:
                           description: Tags on the provider's configuration.
                           type: object
                           additionalProperties:
                             type: string
                             maxLength: 256
+                          nullable: true
                           maxProperties: 47
                           x-kubernetes-validations:
                           - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -976,6 +1017,7 @@ spec:
                   kubernetesNetworkConfig:
                     description: Addresses inside the cluster.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       ipFamily:
                         description: The address family of pods and Services.
@@ -995,6 +1037,7 @@ spec:
                         x-kubernetes-validations:
                         - rule: 'false'
                           message: 'not supported: clusters are IPv4 only'
+                    nullable: true
                   localZones:
                     description: 'Not supported: subnets are not created in Local Zones.'
                     type: array
@@ -1009,6 +1052,7 @@ spec:
                     type: array
                     items:
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                       required:
                       - name
                       properties:
@@ -1017,6 +1061,7 @@ spec:
                           type: array
                           items:
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - volumeName
                             properties:
@@ -1108,6 +1153,7 @@ spec:
                         bottlerocket:
                           description: Settings for the Bottlerocket families.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             enableAdminContainer:
                               description: Whether the admin container runs. By default it does when SSH is allowed.
@@ -1117,6 +1163,8 @@ spec:
                                 its TOML.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-map-type: atomic
+                          nullable: true
                         capacityReservation:
                           description: 'Not supported: capacity reservations cannot be targeted.'
                           type: object
@@ -1150,11 +1198,13 @@ spec:
                         iam:
                           description: The nodes' role.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             attachPolicy:
                               description: An inline policy document for that role.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-map-type: atomic
                             attachPolicyARNs:
                               description: Managed policies that replace the default ones, so list those too.
                               type: array
@@ -1184,6 +1234,7 @@ spec:
                             withAddonPolicies:
                               description: Ready-made permissions for software that runs with the nodes' role.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 albIngress:
                                   description: The old name of `awsLoadBalancerController`.
@@ -1227,10 +1278,12 @@ spec:
                                 xRay:
                                   description: For sending traces to X-Ray.
                                   type: boolean
+                              nullable: true
                               x-kubernetes-validations:
                               - rule: '!((has(self.albIngress) && self.albIngress) && (has(self.awsLoadBalancerController)
                                   && self.awsLoadBalancerController))'
                                 message: albIngress is the old name of awsLoadBalancerController, so set only one
+                          nullable: true
                           x-kubernetes-validations:
                           - rule: '!(has(self.instanceRoleARN) || has(self.instanceProfileARN)) || !(has(self.instanceRoleName)
                               || has(self.instanceRolePermissionsBoundary) || has(self.attachPolicy) || has(self.attachPolicyARNs))'
@@ -1252,6 +1305,7 @@ spec:
                         instanceSelector:
                           description: Picks the instance types by their resources.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             allow:
                               description: A regular expression that the type's name must match.
@@ -1283,6 +1337,7 @@ spec:
                               description: The number of virtual CPUs.
                               type: integer
                               minimum: 0
+                          nullable: true
                         instanceType:
                           description: The EC2 instance type. The default is `m5.large`.
                           type: string
@@ -1298,6 +1353,7 @@ spec:
                           type: object
                           additionalProperties:
                             type: string
+                          nullable: true
                           maxProperties: 256
                           x-kubernetes-validations:
                           - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -1305,6 +1361,7 @@ spec:
                         launchTemplate:
                           description: An existing launch template, instead of a generated one.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - id
                           properties:
@@ -1337,6 +1394,7 @@ spec:
                         nodeRepairConfig:
                           description: Automatic repair of unhealthy nodes.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             enabled:
                               description: Whether it is on.
@@ -1364,6 +1422,7 @@ spec:
                               type: array
                               items:
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   minRepairWaitTimeMins:
                                     description: Minutes to wait before acting.
@@ -1378,6 +1437,7 @@ spec:
                                   repairAction:
                                     description: What to do. EKS knows `Replace`, `Reboot` and `NoAction`.
                                     type: string
+                          nullable: true
                           x-kubernetes-validations:
                           - rule: '(has(self.maxParallelNodesRepairedCount) ? 1 : 0) + (has(self.maxParallelNodesRepairedPercentage)
                               ? 1 : 0) <= 1'
@@ -1398,6 +1458,7 @@ spec:
                         placement:
                           description: An EC2 placement group for the nodes.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             groupName:
                               description: The name of an existing placement group.
@@ -1408,6 +1469,7 @@ spec:
                               x-kubernetes-validations:
                               - rule: 'false'
                                 message: 'not supported: it applies only to Outposts'
+                          nullable: true
                         preBootstrapCommands:
                           description: Commands to run before the kubelet starts.
                           type: array
@@ -1427,6 +1489,7 @@ spec:
                         securityGroups:
                           description: The nodes' security groups.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             attachIDs:
                               description: Existing groups to attach.
@@ -1443,12 +1506,14 @@ spec:
                               description: Whether a self-managed group joins the one that all nodes share. It does
                                 unless this is false.
                               type: boolean
+                          nullable: true
                         spot:
                           description: Uses spot capacity.
                           type: boolean
                         ssh:
                           description: SSH access to the nodes.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             allow:
                               description: Opens port 22. Giving a key implies it unless this is false.
@@ -1479,6 +1544,7 @@ spec:
                                 type: string
                                 maxLength: 128
                                 minLength: 1
+                          nullable: true
                           x-kubernetes-validations:
                           - rule: '(has(self.publicKey) ? 1 : 0) + (has(self.publicKeyName) ? 1 : 0) <= 1'
                             message: set at most one of publicKey, publicKeyName
@@ -1493,6 +1559,7 @@ spec:
                           additionalProperties:
                             type: string
                             maxLength: 256
+                          nullable: true
                           maxProperties: 47
                           x-kubernetes-validations:
                           - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -1504,6 +1571,7 @@ spec:
                           type: array
                           items:
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - effect
                             - key
@@ -1526,6 +1594,7 @@ spec:
                         updateConfig:
                           description: How many nodes EKS replaces at once.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             maxUnavailable:
                               description: As a number.
@@ -1537,6 +1606,7 @@ spec:
                               type: integer
                               maximum: 100
                               minimum: 1
+                          nullable: true
                           x-kubernetes-validations:
                           - rule: '(has(self.maxUnavailable) ? 1 : 0) + (has(self.maxUnavailablePercentage) ? 1
                               : 0) <= 1'
@@ -1606,6 +1676,7 @@ spec:
                   metadata:
                     description: The cluster's identity.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - name
                     - region
@@ -1646,6 +1717,7 @@ spec:
                         additionalProperties:
                           type: string
                           maxLength: 256
+                        nullable: true
                         maxProperties: 47
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -1665,6 +1737,7 @@ spec:
                     type: array
                     items:
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                       required:
                       - name
                       properties:
@@ -1673,6 +1746,7 @@ spec:
                           type: array
                           items:
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - volumeName
                             properties:
@@ -1753,6 +1827,7 @@ spec:
                           type: array
                           items:
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - granularity
                             properties:
@@ -1782,6 +1857,7 @@ spec:
                         bottlerocket:
                           description: Settings for the Bottlerocket families.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             enableAdminContainer:
                               description: Whether the admin container runs. By default it does when SSH is allowed.
@@ -1791,6 +1867,8 @@ spec:
                                 its TOML.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-map-type: atomic
+                          nullable: true
                         capacityReservation:
                           description: 'Not supported: capacity reservations cannot be targeted.'
                           type: object
@@ -1849,11 +1927,13 @@ spec:
                         iam:
                           description: The nodes' role.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             attachPolicy:
                               description: An inline policy document for that role.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
+                              x-kubernetes-map-type: atomic
                             attachPolicyARNs:
                               description: Managed policies that replace the default ones, so list those too.
                               type: array
@@ -1883,6 +1963,7 @@ spec:
                             withAddonPolicies:
                               description: Ready-made permissions for software that runs with the nodes' role.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 albIngress:
                                   description: The old name of `awsLoadBalancerController`.
@@ -1926,10 +2007,12 @@ spec:
                                 xRay:
                                   description: For sending traces to X-Ray.
                                   type: boolean
+                              nullable: true
                               x-kubernetes-validations:
                               - rule: '!((has(self.albIngress) && self.albIngress) && (has(self.awsLoadBalancerController)
                                   && self.awsLoadBalancerController))'
                                 message: albIngress is the old name of awsLoadBalancerController, so set only one
+                          nullable: true
                           x-kubernetes-validations:
                           - rule: '!(has(self.instanceRoleARN) || has(self.instanceProfileARN)) || !(has(self.instanceRoleName)
                               || has(self.instanceRolePermissionsBoundary) || has(self.attachPolicy) || has(self.attachPolicyARNs))'
@@ -1951,6 +2034,7 @@ spec:
                         instanceSelector:
                           description: Picks the instance types by their resources.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             allow:
                               description: A regular expression that the type's name must match.
@@ -1982,6 +2066,7 @@ spec:
                               description: The number of virtual CPUs.
                               type: integer
                               minimum: 0
+                          nullable: true
                         instanceType:
                           description: The EC2 instance type. The default is `m5.large`.
                           type: string
@@ -1989,6 +2074,7 @@ spec:
                         instancesDistribution:
                           description: A mix of instance types, and of on-demand and spot capacity.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             capacityRebalance:
                               description: Replaces spot nodes that are likely to be interrupted soon.
@@ -2027,15 +2113,18 @@ spec:
                               type: integer
                               maximum: 20
                               minimum: 1
+                          x-kubernetes-map-type: atomic
                         kubeletExtraConfig:
                           description: Settings to merge into the kubelet's configuration.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-map-type: atomic
                         labels:
                           description: Kubernetes labels for the nodes.
                           type: object
                           additionalProperties:
                             type: string
+                          nullable: true
                           maxProperties: 256
                           x-kubernetes-validations:
                           - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -2084,6 +2173,7 @@ spec:
                         placement:
                           description: An EC2 placement group for the nodes.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             groupName:
                               description: The name of an existing placement group.
@@ -2094,6 +2184,7 @@ spec:
                               x-kubernetes-validations:
                               - rule: 'false'
                                 message: 'not supported: it applies only to Outposts'
+                          nullable: true
                         preBootstrapCommands:
                           description: Commands to run before the kubelet starts.
                           type: array
@@ -2109,6 +2200,7 @@ spec:
                         securityGroups:
                           description: The nodes' security groups.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             attachIDs:
                               description: Existing groups to attach.
@@ -2125,9 +2217,11 @@ spec:
                               description: Whether a self-managed group joins the one that all nodes share. It does
                                 unless this is false.
                               type: boolean
+                          nullable: true
                         ssh:
                           description: SSH access to the nodes.
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           properties:
                             allow:
                               description: Opens port 22. Giving a key implies it unless this is false.
@@ -2158,6 +2252,7 @@ spec:
                                 type: string
                                 maxLength: 128
                                 minLength: 1
+                          nullable: true
                           x-kubernetes-validations:
                           - rule: '(has(self.publicKey) ? 1 : 0) + (has(self.publicKeyName) ? 1 : 0) <= 1'
                             message: set at most one of publicKey, publicKeyName
@@ -2172,6 +2267,7 @@ spec:
                           additionalProperties:
                             type: string
                             maxLength: 256
+                          nullable: true
                           maxProperties: 47
                           x-kubernetes-validations:
                           - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -2182,6 +2278,7 @@ spec:
                           description: 'Taints for the nodes: a list of `{key, value, effect}`, or a map from key
                             to `value:Effect`.'
                           x-kubernetes-preserve-unknown-fields: true
+                          nullable: true
                         targetGroupARNs:
                           description: Target groups in which the nodes are registered.
                           type: array
@@ -2261,6 +2358,7 @@ spec:
                   privateCluster:
                     description: A cluster without a route to the internet, which reaches AWS through VPC endpoints.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       additionalEndpointServices:
                         description: Services that need an endpoint beside those that nodes always use.
@@ -2278,14 +2376,17 @@ spec:
                       skipEndpointCreation:
                         description: For an existing VPC that already has the endpoints.
                         type: boolean
+                    nullable: true
                   remoteNetworkConfig:
                     description: Lets machines outside AWS join as hybrid nodes. You route their networks to the
                       VPC.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       iam:
                         description: The nodes' role.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           caBundleCert:
                             description: 'Not supported: for IAM Roles Anywhere, make the trust anchor yourself
@@ -2307,11 +2408,13 @@ spec:
                             type: string
                             maxLength: 2048
                             pattern: '^arn:'
+                        x-kubernetes-map-type: atomic
                       remoteNodeNetworks:
                         description: Where the nodes are.
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - cidrs
                           properties:
@@ -2330,6 +2433,7 @@ spec:
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - cidrs
                           properties:
@@ -2349,6 +2453,7 @@ spec:
                         x-kubernetes-validations:
                         - rule: 'false'
                           message: 'not supported: attach the gateway and add its routes yourself'
+                    nullable: true
                     x-kubernetes-validations:
                     - rule: has(self.remoteNodeNetworks) || !(has(self.remotePodNetworks) || has(self.iam))
                       message: remotePodNetworks and iam need remoteNodeNetworks
@@ -2356,6 +2461,7 @@ spec:
                     description: Encryption of Kubernetes data with a key of your own. It can be added later, but
                       never changed or removed.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - keyARN
                     properties:
@@ -2367,6 +2473,7 @@ spec:
                   upgradePolicy:
                     description: What happens when standard support for the version ends.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       supportType:
                         description: '`STANDARD` lets EKS upgrade the cluster, and `EXTENDED` keeps it at a higher
@@ -2375,10 +2482,12 @@ spec:
                         enum:
                         - STANDARD
                         - EXTENDED
+                    nullable: true
                   vpc:
                     description: The network. A new VPC is built unless `id`, `subnets` or `controlPlaneSubnetIDs`
                       name an existing one, which is never deleted.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       autoAllocateIPv6:
                         description: Gives a new VPC and its subnets IPv6 ranges, which cannot be taken away. The
@@ -2392,6 +2501,7 @@ spec:
                       clusterEndpoints:
                         description: From where the API server can be reached.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           privateAccess:
                             description: From inside the VPC.
@@ -2399,6 +2509,7 @@ spec:
                           publicAccess:
                             description: From the internet. A new cluster allows it unless this is false.
                             type: boolean
+                        nullable: true
                         x-kubernetes-validations:
                         - rule: '!has(self.publicAccess) || !has(self.privateAccess) || self.publicAccess || self.privateAccess'
                           message: publicAccess and privateAccess cannot both be false
@@ -2473,6 +2584,7 @@ spec:
                       nat:
                         description: How the private subnets of a new VPC reach the internet.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           gateway:
                             description: A NAT gateway per zone, one in all (the default), or none.
@@ -2481,6 +2593,7 @@ spec:
                             - HighlyAvailable
                             - Single
                             - Disable
+                        nullable: true
                       publicAccessCIDRs:
                         description: The only ranges that may reach the public endpoint.
                         type: array
@@ -2501,12 +2614,14 @@ spec:
                       subnets:
                         description: Existing subnets, keyed by zone or by an alias.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           private:
                             description: Subnets without a route to an internet gateway.
                             type: object
                             additionalProperties:
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 az:
                                   description: Its zone, when the key is an alias.
@@ -2526,6 +2641,7 @@ spec:
                             type: object
                             additionalProperties:
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 az:
                                   description: Its zone, when the key is an alias.
@@ -2540,16 +2656,20 @@ spec:
                                   type: string
                                   maxLength: 128
                                   minLength: 1
+                        x-kubernetes-map-type: atomic
+                    nullable: true
                     x-kubernetes-validations:
                     - rule: '!has(self.cidr) || has(self.id) || has(self.subnets) || self.cidr.matches(''/(1[6-9]|2[0-4])$'')'
                       message: the cidr of a new VPC must be between /16 and /24
                   zonalShiftConfig:
                     description: Moving traffic away from an impaired zone with Application Recovery Controller.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       enabled:
                         description: Whether the cluster takes part.
                         type: boolean
+                    nullable: true
                 x-kubernetes-validations:
                 - rule: '!has(self.nodeGroups) || !has(self.managedNodeGroups) || self.nodeGroups.all(a, self.managedNodeGroups.all(b,
                     a.name != b.name))'
@@ -2582,6 +2702,7 @@ spec:
               providerConfigRef:
                 description: The ProviderConfig that holds the credentials.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
@@ -2594,6 +2715,7 @@ spec:
                     description: Accepted for Crossplane's manifests. The ProviderConfig is always needed and always
                       read anew.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       resolution:
                         description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -2609,17 +2731,20 @@ spec:
                         enum:
                         - Always
                         - IfNotPresent
+                    x-kubernetes-map-type: atomic
                 default:
                   name: default
               publishConnectionDetailsTo:
                 description: A Secret in the operator's namespace to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
                   configRef:
                     description: The secret store.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - name
                     properties:
@@ -2634,6 +2759,7 @@ spec:
                       policy:
                         description: Accepted for Crossplane's manifests. The one store always exists.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           resolution:
                             description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -2649,17 +2775,20 @@ spec:
                             enum:
                             - Always
                             - IfNotPresent
+                        x-kubernetes-map-type: atomic
                     default:
                       name: default
                   metadata:
                     description: What the Secret carries beside its data.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       annotations:
                         description: Annotations for the Secret.
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -2669,6 +2798,7 @@ spec:
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -2681,6 +2811,7 @@ spec:
                         - rule: self != 'kubernetes.io/service-account-token'
                           message: the type kubernetes.io/service-account-token is refused, as Kubernetes would
                             add a token to the Secret
+                    nullable: true
                   name:
                     description: The name of the Secret.
                     type: string
@@ -2689,6 +2820,7 @@ spec:
               writeConnectionSecretToRef:
                 description: A Secret to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 - namespace

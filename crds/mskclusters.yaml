@@ -46,6 +46,7 @@ spec:
         type: object
         required:
         - spec
+        x-kubernetes-preserve-unknown-fields: true
         properties:
           apiVersion:
             type: string
@@ -56,6 +57,7 @@ spec:
           spec:
             description: The wanted resource, and how it is managed.
             type: object
+            x-kubernetes-preserve-unknown-fields: true
             required:
             - forProvider
             properties:
@@ -75,6 +77,7 @@ spec:
                 description: The settings of the cloud resource. A field that was never set is left as the cloud
                   has it.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - clusterName
                 - kafkaVersion
@@ -84,12 +87,14 @@ spec:
                   brokerNodeGroupInfo:
                     description: The size and network of the brokers. Needed to create a cluster.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       clientSubnetRefs:
                         description: The objects that supply `clientSubnets`.
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - name
                           properties:
@@ -110,6 +115,7 @@ spec:
                             policy:
                               description: When the target is looked up, and whether it must exist.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 resolution:
                                   description: With `Optional`, a missing target leaves the value unset instead
@@ -130,6 +136,7 @@ spec:
                       clientSubnetSelector:
                         description: Selects the objects that supply `clientSubnets`.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           apiVersion:
                             description: The API version of the target, when several installed kinds could be meant.
@@ -150,6 +157,7 @@ spec:
                           policy:
                             description: When the target is looked up, and whether it must exist.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               resolution:
                                 description: With `Optional`, a missing target leaves the value unset instead of
@@ -166,6 +174,7 @@ spec:
                                 enum:
                                 - Always
                                 - IfNotPresent
+                        x-kubernetes-map-type: atomic
                       clientSubnets:
                         description: The ids of the brokers' subnets, each in a zone of its own.
                         type: array
@@ -181,10 +190,12 @@ spec:
                       connectivityInfo:
                         description: Access from outside the VPC. It is switched on after the cluster is created.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           publicAccess:
                             description: Access from the internet.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               type:
                                 description: Whether the brokers get public addresses.
@@ -192,39 +203,53 @@ spec:
                                 enum:
                                 - DISABLED
                                 - SERVICE_PROVIDED_EIPS
+                            nullable: true
                           vpcConnectivity:
                             description: Private access from other VPCs.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               clientAuthentication:
                                 description: How clients in other VPCs authenticate.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   sasl:
                                     description: SASL mechanisms.
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                     properties:
                                       iam:
                                         description: Authentication with IAM identities.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         properties:
                                           enabled:
                                             description: Whether it is on.
                                             type: boolean
+                                        nullable: true
                                       scram:
                                         description: Authentication with user names and passwords.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         properties:
                                           enabled:
                                             description: Whether it is on.
                                             type: boolean
+                                        nullable: true
+                                    nullable: true
                                   tls:
                                     description: Authentication with client certificates.
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                     properties:
                                       enabled:
                                         description: Whether it is on.
                                         type: boolean
+                                    nullable: true
+                                nullable: true
+                            nullable: true
+                        nullable: true
                       instanceType:
                         description: The broker size, such as `kafka.m7g.large` or `express.m7g.large`. A change
                           restarts the brokers in turn.
@@ -236,6 +261,7 @@ spec:
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - name
                           properties:
@@ -256,6 +282,7 @@ spec:
                             policy:
                               description: When the target is looked up, and whether it must exist.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 resolution:
                                   description: With `Optional`, a missing target leaves the value unset instead
@@ -276,6 +303,7 @@ spec:
                       securityGroupSelector:
                         description: Selects the objects that supply `securityGroups`.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           apiVersion:
                             description: The API version of the target, when several installed kinds could be meant.
@@ -296,6 +324,7 @@ spec:
                           policy:
                             description: When the target is looked up, and whether it must exist.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               resolution:
                                 description: With `Optional`, a missing target leaves the value unset instead of
@@ -312,6 +341,7 @@ spec:
                                 enum:
                                 - Always
                                 - IfNotPresent
+                        x-kubernetes-map-type: atomic
                       securityGroups:
                         description: The ids of the brokers' security groups. Without any, AWS uses the VPC's default
                           group.
@@ -324,14 +354,17 @@ spec:
                       storageInfo:
                         description: The storage of Standard brokers.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           ebsStorageInfo:
                             description: The EBS volume of each broker.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               provisionedThroughput:
                                 description: Extra volume throughput, for the larger broker sizes.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   enabled:
                                     description: Whether it is on.
@@ -349,6 +382,8 @@ spec:
                                 format: int64
                                 maximum: 16384
                                 minimum: 1
+                        x-kubernetes-map-type: atomic
+                    nullable: true
                     x-kubernetes-validations:
                     - rule: '!has(self.storageInfo) || !has(self.instanceType) || !self.instanceType.startsWith(''express.'')'
                       message: Express brokers manage their own storage, so remove storageInfo
@@ -358,28 +393,36 @@ spec:
                   clientAuthentication:
                     description: How clients authenticate.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       sasl:
                         description: SASL mechanisms.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           iam:
                             description: Authentication with IAM identities.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               enabled:
                                 description: Whether it is on.
                                 type: boolean
+                            nullable: true
                           scram:
                             description: Authentication with user names and passwords.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               enabled:
                                 description: Whether it is on.
                                 type: boolean
+                            nullable: true
+                        nullable: true
                       tls:
                         description: Authentication with client certificates.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           certificateAuthorityARNList:
                             description: The private certificate authorities whose certificates are trusted.
@@ -389,13 +432,17 @@ spec:
                           enabled:
                             description: Whether it is on.
                             type: boolean
+                        nullable: true
                       unauthenticated:
                         description: Access without any authentication.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           enabled:
                             description: Whether it is on.
                             type: boolean
+                        nullable: true
+                    nullable: true
                   clusterName:
                     description: The name in AWS, unique in its account and region.
                     type: string
@@ -404,6 +451,7 @@ spec:
                   clusterPolicy:
                     description: The cluster's resource policy. It is compared by meaning, not by spelling.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - version
                     properties:
@@ -415,6 +463,7 @@ spec:
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - effect
                           properties:
@@ -428,6 +477,7 @@ spec:
                               type: array
                               items:
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 required:
                                 - conditions
                                 - operatorKey
@@ -437,6 +487,7 @@ spec:
                                     type: array
                                     items:
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                       required:
                                       - key
                                       properties:
@@ -487,6 +538,7 @@ spec:
                             notPrincipal:
                               description: It covers everyone but these.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 allowAnon:
                                   description: Everyone, written `*` in a policy document.
@@ -496,6 +548,7 @@ spec:
                                   type: array
                                   items:
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                     properties:
                                       awsAccountId:
                                         description: An account, by its number.
@@ -506,6 +559,7 @@ spec:
                                       iamRoleArnRef:
                                         description: The object that supplies `iamRoleArn`.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         required:
                                         - name
                                         properties:
@@ -527,6 +581,7 @@ spec:
                                           policy:
                                             description: When the target is looked up, and whether it must exist.
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                             properties:
                                               resolution:
                                                 description: With `Optional`, a missing target leaves the value
@@ -546,6 +601,7 @@ spec:
                                       iamRoleArnSelector:
                                         description: Selects the object that supplies `iamRoleArn`.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         properties:
                                           apiVersion:
                                             description: The API version of the target, when several installed kinds
@@ -569,6 +625,7 @@ spec:
                                           policy:
                                             description: When the target is looked up, and whether it must exist.
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                             properties:
                                               resolution:
                                                 description: With `Optional`, a missing target leaves the value
@@ -591,6 +648,7 @@ spec:
                                       iamUserArnRef:
                                         description: The object that supplies `iamUserArn`.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         required:
                                         - name
                                         properties:
@@ -612,6 +670,7 @@ spec:
                                           policy:
                                             description: When the target is looked up, and whether it must exist.
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                             properties:
                                               resolution:
                                                 description: With `Optional`, a missing target leaves the value
@@ -631,6 +690,7 @@ spec:
                                       iamUserArnSelector:
                                         description: Selects the object that supplies `iamUserArn`.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         properties:
                                           apiVersion:
                                             description: The API version of the target, when several installed kinds
@@ -654,6 +714,7 @@ spec:
                                           policy:
                                             description: When the target is looked up, and whether it must exist.
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                             properties:
                                               resolution:
                                                 description: With `Optional`, a missing target leaves the value
@@ -692,6 +753,7 @@ spec:
                             principal:
                               description: Whom it covers.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               properties:
                                 allowAnon:
                                   description: Everyone, written `*` in a policy document.
@@ -701,6 +763,7 @@ spec:
                                   type: array
                                   items:
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                     properties:
                                       awsAccountId:
                                         description: An account, by its number.
@@ -711,6 +774,7 @@ spec:
                                       iamRoleArnRef:
                                         description: The object that supplies `iamRoleArn`.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         required:
                                         - name
                                         properties:
@@ -732,6 +796,7 @@ spec:
                                           policy:
                                             description: When the target is looked up, and whether it must exist.
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                             properties:
                                               resolution:
                                                 description: With `Optional`, a missing target leaves the value
@@ -751,6 +816,7 @@ spec:
                                       iamRoleArnSelector:
                                         description: Selects the object that supplies `iamRoleArn`.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         properties:
                                           apiVersion:
                                             description: The API version of the target, when several installed kinds
@@ -774,6 +840,7 @@ spec:
                                           policy:
                                             description: When the target is looked up, and whether it must exist.
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                             properties:
                                               resolution:
                                                 description: With `Optional`, a missing target leaves the value
@@ -796,6 +863,7 @@ spec:
                                       iamUserArnRef:
                                         description: The object that supplies `iamUserArn`.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         required:
                                         - name
                                         properties:
@@ -817,6 +885,7 @@ spec:
                                           policy:
                                             description: When the target is looked up, and whether it must exist.
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                             properties:
                                               resolution:
                                                 description: With `Optional`, a missing target leaves the value
@@ -836,6 +905,7 @@ spec:
                                       iamUserArnSelector:
                                         description: Selects the object that supplies `iamUserArn`.
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         properties:
                                           apiVersion:
                                             description: The API version of the target, when several installed kinds
@@ -859,6 +929,7 @@ spec:
                                           policy:
                                             description: When the target is looked up, and whether it must exist.
                                             type: object
+                                            x-kubernetes-preserve-unknown-fields: true
                                             properties:
                                               resolution:
                                                 description: With `Optional`, a missing target leaves the value
@@ -912,9 +983,11 @@ spec:
                         enum:
                         - '2012-10-17'
                         - '2008-10-17'
+                    x-kubernetes-map-type: atomic
                   configurationInfo:
                     description: The broker properties. AWS can swap a configuration, but cannot detach one.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       arn:
                         description: The ARN of an MSK configuration.
@@ -922,6 +995,7 @@ spec:
                       arnRef:
                         description: The object that supplies `arn`, such as an MskConfiguration.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - name
                         properties:
@@ -941,6 +1015,7 @@ spec:
                           policy:
                             description: When the target is looked up, and whether it must exist.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               resolution:
                                 description: With `Optional`, a missing target leaves the value unset instead of
@@ -957,9 +1032,11 @@ spec:
                                 enum:
                                 - Always
                                 - IfNotPresent
+                            x-kubernetes-map-type: atomic
                       arnSelector:
                         description: Selects the object that supplies `arn`.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           apiVersion:
                             description: The API version of the target, when several installed kinds could be meant.
@@ -980,6 +1057,7 @@ spec:
                           policy:
                             description: When the target is looked up, and whether it must exist.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               resolution:
                                 description: With `Optional`, a missing target leaves the value unset instead of
@@ -996,6 +1074,7 @@ spec:
                                 enum:
                                 - Always
                                 - IfNotPresent
+                        x-kubernetes-map-type: atomic
                       revision:
                         description: The revision to run. Without one, the cluster follows the latest.
                         type: integer
@@ -1007,18 +1086,22 @@ spec:
                   encryptionInfo:
                     description: Encryption of stored data and of traffic.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       encryptionAtRest:
                         description: Encryption of the volumes.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           dataVolumeKMSKeyID:
                             description: The KMS key. Without one, AWS uses a key that it manages.
                             type: string
                             maxLength: 2048
+                        nullable: true
                       encryptionInTransit:
                         description: Encryption of traffic.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           clientBroker:
                             description: The listeners that clients may use.
@@ -1031,6 +1114,8 @@ spec:
                             description: Whether traffic between brokers is encrypted. AWS turns it on unless told
                               otherwise.
                             type: boolean
+                        nullable: true
+                    nullable: true
                   enhancedMonitoring:
                     description: How fine the CloudWatch metrics are.
                     type: string
@@ -1047,14 +1132,17 @@ spec:
                   loggingInfo:
                     description: Log delivery.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       brokerLogs:
                         description: Where the brokers' logs go.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           cloudWatchLogs:
                             description: Delivery to CloudWatch Logs.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               enabled:
                                 description: Whether it is on.
@@ -1062,12 +1150,14 @@ spec:
                               logGroup:
                                 description: The name of an existing log group.
                                 type: string
+                            nullable: true
                             x-kubernetes-validations:
                             - rule: '!(has(self.enabled) && self.enabled) || has(self.logGroup)'
                               message: logGroup is needed when enabled is true
                           firehose:
                             description: Delivery to Data Firehose.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               deliveryStream:
                                 description: The name of an existing stream.
@@ -1075,12 +1165,14 @@ spec:
                               enabled:
                                 description: Whether it is on.
                                 type: boolean
+                            nullable: true
                             x-kubernetes-validations:
                             - rule: '!(has(self.enabled) && self.enabled) || has(self.deliveryStream)'
                               message: deliveryStream is needed when enabled is true
                           s3:
                             description: Delivery to S3.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               bucket:
                                 description: The name of an existing bucket.
@@ -1091,9 +1183,12 @@ spec:
                               prefix:
                                 description: What the objects' keys start with.
                                 type: string
+                            nullable: true
                             x-kubernetes-validations:
                             - rule: '!(has(self.enabled) && self.enabled) || has(self.bucket)'
                               message: bucket is needed when enabled is true
+                        nullable: true
+                    nullable: true
                   numberOfBrokerNodes:
                     description: The number of brokers over all zones.
                     type: integer
@@ -1102,25 +1197,33 @@ spec:
                   openMonitoring:
                     description: Metrics for your own monitoring system.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       prometheus:
                         description: Exporters that Prometheus can scrape.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           jmxExporter:
                             description: Kafka's own metrics.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               enabledInBroker:
                                 description: Whether the brokers run it.
                                 type: boolean
+                            nullable: true
                           nodeExporter:
                             description: CPU and disk metrics.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               enabledInBroker:
                                 description: Whether the brokers run it.
                                 type: boolean
+                            nullable: true
+                        nullable: true
+                    nullable: true
                   region:
                     description: The AWS region.
                     type: string
@@ -1138,6 +1241,7 @@ spec:
                     additionalProperties:
                       type: string
                       maxLength: 256
+                    nullable: true
                     maxProperties: 47
                     x-kubernetes-validations:
                     - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -1194,6 +1298,7 @@ spec:
               providerConfigRef:
                 description: The ProviderConfig that holds the credentials.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
@@ -1206,6 +1311,7 @@ spec:
                     description: Accepted for Crossplane's manifests. The ProviderConfig is always needed and always
                       read anew.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       resolution:
                         description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -1221,17 +1327,20 @@ spec:
                         enum:
                         - Always
                         - IfNotPresent
+                    x-kubernetes-map-type: atomic
                 default:
                   name: default
               publishConnectionDetailsTo:
                 description: A Secret in the operator's namespace to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
                   configRef:
                     description: The secret store.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - name
                     properties:
@@ -1246,6 +1355,7 @@ spec:
                       policy:
                         description: Accepted for Crossplane's manifests. The one store always exists.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           resolution:
                             description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -1261,17 +1371,20 @@ spec:
                             enum:
                             - Always
                             - IfNotPresent
+                        x-kubernetes-map-type: atomic
                     default:
                       name: default
                   metadata:
                     description: What the Secret carries beside its data.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       annotations:
                         description: Annotations for the Secret.
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -1281,6 +1394,7 @@ spec:
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -1293,6 +1407,7 @@ spec:
                         - rule: self != 'kubernetes.io/service-account-token'
                           message: the type kubernetes.io/service-account-token is refused, as Kubernetes would
                             add a token to the Secret
+                    nullable: true
                   name:
                     description: The name of the Secret.
                     type: string
@@ -1301,6 +1416,7 @@ spec:
               writeConnectionSecretToRef:
                 description: A Secret to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 - namespace

@@ -44,6 +44,7 @@ spec:
         type: object
         required:
         - spec
+        x-kubernetes-preserve-unknown-fields: true
         properties:
           apiVersion:
             type: string
@@ -54,16 +55,19 @@ spec:
           spec:
             description: One block for each cloud that is used.
             type: object
+            x-kubernetes-preserve-unknown-fields: true
             properties:
               aws:
                 description: Access to AWS.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 properties:
                   assumeRoleChain:
                     description: Roles to assume one after the other, starting from the credentials.
                     type: array
                     items:
                       type: object
+                      x-kubernetes-preserve-unknown-fields: true
                       required:
                       - roleARN
                       properties:
@@ -85,6 +89,7 @@ spec:
                   credentials:
                     description: Where the credentials come from.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       profile:
                         description: The section of that file to read.
@@ -95,6 +100,7 @@ spec:
                       secretRef:
                         description: An AWS credentials file in INI form.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - key
                         - name
@@ -126,6 +132,7 @@ spec:
                       webIdentity:
                         description: A role to assume with an OIDC token.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - roleARN
                         properties:
@@ -141,6 +148,7 @@ spec:
                           tokenSecretRef:
                             description: The token. Without it, the token of the operator's own pod is used.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - key
                             - name
@@ -172,6 +180,7 @@ spec:
                     description: An address that replaces the cloud's own, such as the sandbox's. The installation
                       must allow its host, with `run --allow-endpoint` or the chart's `allowedEndpoints`.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - url
                     properties:
@@ -190,6 +199,7 @@ spec:
                     type: string
                     maxLength: 32
                     pattern: ^[a-z]{2,4}(-[a-z]+)+-[0-9]+$
+                x-kubernetes-map-type: atomic
                 x-kubernetes-validations:
                 - rule: '!has(self.endpoint) || (has(self.credentials) && has(self.credentials.secretRef)) || (has(self.credentials)
                     && has(self.credentials.webIdentity) && has(self.credentials.webIdentity.tokenSecretRef))'
@@ -198,14 +208,17 @@ spec:
               gcp:
                 description: Access to Google Cloud.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 properties:
                   credentials:
                     description: Where the credentials come from.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       secretRef:
                         description: A service-account key in JSON form.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - key
                         - name
@@ -243,6 +256,7 @@ spec:
                     description: An address that replaces the cloud's own, such as the sandbox's. The installation
                       must allow its host, with `run --allow-endpoint` or the chart's `allowedEndpoints`.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - url
                     properties:
@@ -254,6 +268,7 @@ spec:
                   impersonateServiceAccount:
                     description: A service account to act as, starting from the credentials.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - name
                     properties:
@@ -273,6 +288,7 @@ spec:
                     type: string
                     maxLength: 128
                     pattern: ^[a-z0-9][-a-z0-9.:]*$
+                x-kubernetes-map-type: atomic
                 x-kubernetes-validations:
                 - rule: '!has(self.endpoint) || (has(self.credentials) && has(self.credentials.secretRef))'
                   message: an endpoint never gets the operator's own credentials, so it needs source Secret

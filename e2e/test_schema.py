@@ -11,6 +11,7 @@ import yaml
 from clusterwright.controller.managed import FINALIZER
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright_sandbox.kubernetes.api import KubeError
+from clusterwright_sandbox.sandbox import refuses_unknown_keys
 from crds.generator.kinds import load_kinds
 from tests.support import ROOT, eventually, shared
 
@@ -57,6 +58,7 @@ def api(control_plane):
     control_plane.kubectl("apply", "--filename", str(ROOT / "crds"))
     names = [f"crd/{kind.plural}.clusterwright.io" for kind in load_kinds()]
     control_plane.kubectl("wait", "--for=condition=Established", "--timeout=120s", *names)
+    eventually(lambda: refuses_unknown_keys(control_plane.kube))
     return control_plane.kube
 
 
@@ -115,6 +117,7 @@ def test_a_minimal_object_gets_safe_defaults_and_is_not_yet_current(api, create,
     assert stored["status"] == {"observedGeneration": -1}
     defaults = {
         "deletionPolicy": "Delete",
+        "deletionProtection": kind != "MskConfiguration",
         "managementPolicies": ["*"],
         "providerConfigRef": {"name": "default"},
     }

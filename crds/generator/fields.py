@@ -16,7 +16,7 @@ KEYWORDS = {
 }
 MARKS = {
     *("type", "doc", "class", "each", "required", "immutable", "set", "prefix", "keys", "refused"),
-    *("rules", "atMostOne", "exactlyOne"),
+    *("rules", "atMostOne", "exactlyOne", "atomic"),
 }
 
 
@@ -33,6 +33,8 @@ class Field:
     immutable: bool = False
     is_set: bool = False
     prefix: str = ""
+    atomic: bool | None = None  # Where the overlay does not say, emptying.py decides this and `nullable`.
+    nullable: bool = False
     refused: str | None = None
     keys: list[str] = field(default_factory=list)
     keywords: dict[str, Any] = field(default_factory=dict)
@@ -69,6 +71,7 @@ def parse(node: Node, path: str) -> Field:
         immutable=node.get("immutable", False),
         is_set=node.get("set", False),
         prefix=node.get("prefix", ""),
+        atomic=node.get("atomic"),
         refused=node.get("refused"),
         keys=node.get("keys", []),
         keywords={key: node[key] for key in sorted(KEYWORDS) if node.get(key) is not None},

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from crds.generator import emptying
 from crds.generator.fields import Field, parse
 from crds.generator.notation import Node, expand, merge, read
 
@@ -58,13 +59,15 @@ def _load(path: Path, envelope: Node) -> Kind:
     else:
         spec, status = (expand(overlay[part], definitions) for part in ("spec", "status"))
         columns = overlay["columns"]
+    spec_field = parse(spec, f"{slug}: spec")
+    emptying.mark(spec_field)
     return Kind(
         name=overlay["kind"],
         slug=slug,
         doc=overlay["doc"],
         columns=columns,
         model_path=overlay["model"],
-        spec=parse(spec, f"{slug}: spec"),
+        spec=spec_field,
         status=parse(status, f"{slug}: status"),
     )
 

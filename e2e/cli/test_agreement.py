@@ -8,8 +8,10 @@ import pytest
 import yaml
 
 from clusterwright.cli.manifests.reading import read
-from clusterwright.cli.manifests.schemas import KINDS, schema_of
+from clusterwright.cli.manifests.schemas import schema_of
 from clusterwright.cli.manifests.validation import checked
+from clusterwright.controller.managed import KubeObject
+from clusterwright.controller.schemas import KINDS
 from clusterwright_sandbox.kubernetes.api import KubeError
 from e2e.test_schema import MINIMAL
 from tests.support import ROOT
@@ -118,7 +120,7 @@ def test_validate_accepts_and_defaults_exactly_what_the_api_server_does(kube, ki
         if objection:
             refused += 1
         else:
-            assert ours["spec"] == theirs["spec"]
+            assert ours["spec"] == KubeObject(theirs).spec
             accepted.append(body)
     assert rounds / 5 < refused < rounds * 4 / 5
 

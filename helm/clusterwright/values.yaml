@@ -11,7 +11,7 @@ imagePullSecrets: []
 replicas: 2
 
 crds:
-  # The CRDs and the admission policy. They are left alone when another release of this chart holds them.
+  # The CRDs and the admission policies. They are left alone when another release of this chart holds them.
   install: true
 
 # The id in the ownership markers of cloud resources. By default, the UID of the kube-system namespace.

@@ -12,7 +12,7 @@ import yaml
 from clusterwright_sandbox import credentials
 from clusterwright_sandbox.client import CloudControl
 from clusterwright_sandbox.core import Json
-from clusterwright_sandbox.kubernetes.api import Kube
+from clusterwright_sandbox.kubernetes.api import Kube, KubeError
 from clusterwright_sandbox.kubernetes.control_plane import ControlPlane
 from clusterwright_sandbox.process import Process, SandboxError, free_port
 from clusterwright_sandbox.waiting import eventually
@@ -72,11 +72,27 @@ class Sandbox:
 
 
 def install_crds(kube: Kube) -> None:
-    """Apply the CRDs and their admission policies."""
+    """Apply the CRDs and their admission policies, and wait until they are in force."""
     printed = subprocess.run([*CLUSTERWRIGHT, "crds"], capture_output=True, text=True)
     if printed.returncode:
         raise SandboxError(f"`clusterwright crds` failed:\n{printed.stderr}")
     apply_and_establish(kube, printed.stdout)
+    # The API server loads policies in order, a moment after they are applied, and this one comes last.
+    eventually(lambda: refuses_unknown_keys(kube), explain=lambda: "The admission policies are not in force.")
+
+
+def refuses_unknown_keys(kube: Kube) -> bool:
+    probe = {
+        "apiVersion": "clusterwright.io/v1alpha1",
+        "kind": "ProviderConfig",
+        "metadata": {"name": "admission-probe"},
+        "spec": {"aws": {}, "noSuchKey": True},
+    }
+    try:
+        kube.apply(probe, dry_run=True)
+    except KubeError as error:
+        return "noSuchKey" in str(error)
+    return False
 
 
 def apply_and_establish(kube: Kube, manifests: str) -> None:

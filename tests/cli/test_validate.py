@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from clusterwright.cli.manifests.checks import Checker
-from clusterwright.cli.manifests.schemas import DEFINITIONS, KINDS
+from clusterwright.controller.schemas import DEFINITIONS, KINDS
 from tests.support import ROOT
 from tests.support.msk import cluster
 

@@ -27,7 +27,7 @@ def test_no_manifest_outlives_its_kind(files):
 
 def test_each_manifest_fits_client_side_apply_and_survives_an_uninstall(files):
     manifests = [text for name, text in files.items() if name.endswith(".json")]
-    assert len(manifests) == len(load_kinds()) + 2  # The admission policy and its binding.
+    assert len(manifests) == len(load_kinds()) + 4  # Two admission policies and their bindings.
     for text in manifests:
         # kubectl stores the manifest in an annotation, with these characters as six-byte escapes.
         assert len(text) + 5 * sum(map(text.count, "<>&")) < 262_144

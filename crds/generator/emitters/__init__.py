@@ -4,7 +4,7 @@ import json
 
 import yaml
 
-from crds.generator.emitters import manifests, models, protection, reference
+from crds.generator.emitters import manifests, models, protection, reference, unknown_keys
 from crds.generator.kinds import Kind
 
 NOTICE = "Written by `make generate` from crds/schemas/. Do not edit."
@@ -18,7 +18,8 @@ class _Dumper(yaml.CSafeDumper):
 def emit_all(kinds: list[Kind]) -> dict[str, str]:
     """Every generated file's text, by its path from the project's root."""
     files = {}
-    objects = {kind.plural: manifests.definition(kind) for kind in kinds} | protection.protection(kinds)
+    objects = {kind.plural: manifests.definition(kind) for kind in kinds}
+    objects |= protection.protection(kinds) | unknown_keys.policy(kinds)
     for name, manifest in objects.items():
         text = f"# {NOTICE}\n" + yaml.dump(manifest, Dumper=_Dumper, sort_keys=False, width=110)
         files[f"crds/{name}.yaml"] = files[f"helm/clusterwright/files/crds/{name}.yaml"] = text

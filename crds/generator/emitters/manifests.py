@@ -10,6 +10,13 @@ Manifest = dict[str, Any]
 
 # Removing a CRD removes every object of its kind, so neither Helm nor Argo CD may do that.
 KEEP = {"helm.sh/resource-policy": "keep", "argocd.argoproj.io/sync-options": "Prune=false,Delete=false"}
+KEEP_UNKNOWN: Manifest = {"x-kubernetes-preserve-unknown-fields": True}
+
+
+def root_field(kind: Kind) -> Field:
+    """The whole object, as far as a manifest's keys are ours to check."""
+    opaque = {name: Field("any") for name in ("apiVersion", "kind", "metadata", "status")}
+    return Field("object", children=opaque | {"spec": kind.spec})
 
 
 def definition(kind: Kind) -> Manifest:
@@ -17,12 +24,13 @@ def definition(kind: Kind) -> Manifest:
         "description": kind.doc,
         "type": "object",
         "required": ["spec"],
+        **KEEP_UNKNOWN,
         "properties": {
             "apiVersion": {"type": "string"},
             "kind": {"type": "string"},
             "metadata": {"type": "object"},
-            "spec": _schema(kind.spec),
-            "status": _schema(kind.status),
+            "spec": _schema(kind.spec, keep_unknown=True),
+            "status": _schema(kind.status, keep_unknown=False),
         },
     }
     if kind.parameters:
@@ -65,32 +73,38 @@ def _immutability(parameters: Field) -> list[Manifest]:
     ]
 
 
-def _schema(field: Field) -> Manifest:
+def _schema(field: Field, *, keep_unknown: bool) -> Manifest:
+    """`keep_unknown` stops the API server from dropping a misspelt key, so that it can be refused."""
+    shape = _shape(field, keep_unknown=keep_unknown)
     if field.refused:
-        # An undeclared key would be pruned in silence by clients that skip strict validation.
-        refusal = f"not supported: {field.refused}"
-        rules = [{"rule": "false", "message": refusal}]
-        return {"description": f"Not supported: {field.refused}."} | _shape(field) | _validations(rules)
+        rules = [{"rule": "false", "message": f"not supported: {field.refused}"}]
+        return {"description": f"Not supported: {field.refused}."} | shape | _validations(rules)
     described = {"description": field.doc} if field.doc else {}
     rules = [{"rule": cel.expand(rule), "message": message} for message, rule in field.rules.items()]
-    return described | _shape(field) | field.keywords | _validations(rules)
+    if field.atomic:
+        shape["x-kubernetes-map-type"] = "atomic"
+    if field.nullable:
+        shape["nullable"] = True
+    return described | shape | field.keywords | _validations(rules)
 
 
 def _validations(rules: list[dict[str, str]]) -> Manifest:
     return {"x-kubernetes-validations": rules} if rules else {}
 
 
-def _shape(field: Field) -> Manifest:
-    if field.element and field.type == "map":
-        return {"type": "object", "additionalProperties": _schema(field.element)}
+def _shape(field: Field, *, keep_unknown: bool) -> Manifest:
     if field.element:
+        each = _schema(field.element, keep_unknown=keep_unknown)
+        if field.type == "map":
+            return {"type": "object", "additionalProperties": each}
         keyed = {"x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": field.keys}
-        return {"type": "array", "items": _schema(field.element)} | (keyed if field.keys else {})
+        return {"type": "array", "items": each} | (keyed if field.keys else {})
     if field.children:
-        required = [name for name, child in field.accepted.items() if child.required]
-        properties = {name: _schema(child) for name, child in field.children.items()}
-        return {"type": "object"} | ({"required": required} if required else {}) | {"properties": properties}
-    free_form: Manifest = {"x-kubernetes-preserve-unknown-fields": True}
+        block: Manifest = {"type": "object"} | (KEEP_UNKNOWN if keep_unknown else {})
+        if required := [name for name, child in field.accepted.items() if child.required]:
+            block["required"] = required
+        properties = {name: _schema(each, keep_unknown=keep_unknown) for name, each in field.children.items()}
+        return block | {"properties": properties}
     if field.type == "any":
-        return free_form
-    return {"type": field.type} | (free_form if field.type == "object" else {})
+        return dict(KEEP_UNKNOWN)
+    return {"type": field.type} | (KEEP_UNKNOWN if field.type == "object" else {})

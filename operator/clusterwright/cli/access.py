@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from clusterwright.cli.terminal import Failure, suggestion
+from clusterwright.cli.terminal import Failure
 from clusterwright.clouds.budget import Budgets
 from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.controller.managed import KubeObject
@@ -17,6 +17,7 @@ from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.reader import ReadCache
 from clusterwright.kinds.catalog import CATALOG, Entry
+from clusterwright.spelling import suggestion
 
 if TYPE_CHECKING:
     from clusterwright.cli.cluster import Cluster
@@ -108,6 +109,8 @@ class Access:
         if (body := self.cluster.provider_config(config)) is None:
             return None
         found = KubeObject(body)
+        if found.key_refusal:
+            raise Refused(f"ProviderConfig {config}: {found.key_refusal}")
         spec = {cloud: dict(block) for cloud, block in found.spec.items()}
         if self._own:
             kept = ("region", "expectedAccountID", "project")

@@ -3,13 +3,13 @@
 import json
 import sys
 
-from clusterwright.cli.manifests.schemas import DEFINITIONS
+from clusterwright.controller.schemas import DEFINITIONS
 
 
 def crds() -> None:
     """Print the CRDs, for `kubectl apply -f -`.
 
-    The admission policy behind deletionProtection comes with them.
+    The admission policies that refuse unknown keys and protected deletions come with them.
     """
     import yaml
 

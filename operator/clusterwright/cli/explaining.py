@@ -14,10 +14,11 @@ from rich.tree import Tree
 from clusterwright.cli.access import entry_named, has_kubeconfig
 from clusterwright.cli.advice import advice
 from clusterwright.cli.cluster import Cluster
-from clusterwright.cli.terminal import Failure, counted, printable, suggestion
+from clusterwright.cli.terminal import Failure, counted, printable
 from clusterwright.controller.managed import Managed
 from clusterwright.engine.cloud import Json
 from clusterwright.kinds.catalog import Entry
+from clusterwright.spelling import suggestion
 
 WATCH_INTERVAL = 1.0
 PIPED_WIDTH = 10_000  # A line is never folded for a program.

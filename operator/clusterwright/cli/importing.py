@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 import typer
 
 from clusterwright.cli.access import entry_named, has_kubeconfig, open_access
-from clusterwright.cli.manifests.reading import dotted
 from clusterwright.cli.manifests.validation import checked
 from clusterwright.cli.manifests.writing import OBSERVED, as_yaml, manifest, object_name
 from clusterwright.cli.planning.planner import Planner
@@ -21,6 +20,7 @@ from clusterwright.engine.part import Trouble
 from clusterwright.engine.reader import Reader
 from clusterwright.kinds.catalog import Entry
 from clusterwright.kinds.links import EXTERNAL_NAME
+from clusterwright.spelling import dotted
 
 
 def import_resources(

@@ -1,9 +1,8 @@
 """What every command shares on the terminal. Colour and progress appear only where a person is looking."""
 
-import difflib
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import typer
@@ -33,13 +32,6 @@ def tell(text: str, colour: str | None = None) -> None:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """A hint to append to a message, or nothing."""
-    folded = {choice.lower(): choice for choice in choices}
-    close = difflib.get_close_matches(word[:100].lower(), folded, n=1, cutoff=0.7)
-    return f"; did you mean {folded[close[0]]}?" if close else ""
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.secrets import read_secret
 from clusterwright.controller.store import MANAGED, Key, Priority, Store
 from clusterwright.engine.cloud import Json
-from clusterwright.engine.errors import Interrupted
+from clusterwright.engine.errors import Interrupted, Refused
 from clusterwright.engine.pacing import backoff
 from clusterwright.kinds.links import ApiKind
 
@@ -76,6 +76,8 @@ class Controller:
     def _config_spec(self, name: str) -> Json | None:
         self.store.complete(PROVIDER_CONFIG)
         config = self.store.get(Key(PROVIDER_CONFIG, name))
+        if config and (refusal := KubeObject(config).key_refusal):
+            raise Refused(f"ProviderConfig {name}: {refusal}")
         return config and config["spec"]
 
     def _work(self, key: Key, priority: Priority) -> float | None:

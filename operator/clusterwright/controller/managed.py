@@ -7,6 +7,7 @@ from functools import cached_property
 
 import durationpy
 
+from clusterwright.controller.schemas import Survey, without_nulls
 from clusterwright.engine.cloud import Json, Place
 from clusterwright.engine.documents import dig
 from clusterwright.engine.inventory import Record
@@ -42,9 +43,27 @@ class KubeObject:
     def name(self) -> str:
         return str(self.metadata["name"])
 
-    @property
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey.of(self.body)
+
+    @cached_property
     def spec(self) -> Json:
-        return self.body.get("spec") or {}
+        """No block in it is null."""
+        nulls = self._survey.nulls
+        return (without_nulls(self.body, nulls) if nulls else self.body).get("spec") or {}
+
+    @cached_property
+    def key_refusal(self) -> str:
+        """Why the object must not be acted on, if it has keys that we do not know. Otherwise empty."""
+        if not (refusal := self._survey.refusal()):
+            return ""
+        if self.deleting and self.body["kind"] in CATALOG:
+            return (
+                "deletion waits until every key is known, and then destroys the cloud resource unless it is "
+                f"protected or the policies keep it: {refusal}"
+            )
+        return f"nothing is done until every key is known: {refusal}"
 
     @property
     def status(self) -> Json:
@@ -165,7 +184,7 @@ class Managed(KubeObject):
         return History(
             home=self.home,
             existed=REPORTED_NAME in self.annotations or bool(self.home and self.status.get("externalName")),
-            was_ready=self.holds("Ready"),
+            was_ready=self.condition("Ready").get("status") in ("True", "Unknown"),
             was_synced=same_inputs and self.observed and self.holds("Synced"),
             may_recreate=self.reconcile_requested and self.condition("Stalled").get("reason") == "Vanished",
             deleted_at=datetime.fromisoformat(deleted).timestamp() if deleted else None,

@@ -57,6 +57,12 @@ def reconcile_config(runtime: Runtime, key: Key, config: KubeObject, memory: Con
     elif runtime.store.group(users_of(key.name)) and not (config.finalized or options.observe_only):
         config = KubeObject(runtime.patch_metadata(key, config, finalizer=True))
 
+    if config.key_refusal:
+        memory.states = None  # Its users are woken now, and again once it is corrected.
+        runtime.store.wake_dependants(key)
+        _report(runtime, config, memory, {}, _conditions([Problem(config.key_refusal)], held))
+        return time.monotonic() + IN_USE_RECHECK if config.deleting else None
+
     connections = _refresh(runtime, key, config, memory)
     problems = [
         Problem.of(found.error, f"spec.{cloud}") for cloud, found in connections.items() if found.error

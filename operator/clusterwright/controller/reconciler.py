@@ -15,7 +15,13 @@ from clusterwright.controller.references import Resolution, resolve_available
 from clusterwright.controller.requests import request_for
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.secrets import Publisher
-from clusterwright.controller.status import inventory_of, paused_status, status_of
+from clusterwright.controller.status import (
+    conditions_of,
+    inventory_of,
+    paused_status,
+    status_of,
+    with_conditions,
+)
 from clusterwright.controller.store import ANY, Key, Priority
 from clusterwright.controller.targets import StoredTargets
 from clusterwright.engine.cloud import Json
@@ -71,19 +77,23 @@ class Pass:
         if self.managed.paused:
             self.host.write_status(paused_status(self.managed))
             return None
+        if self.managed.key_refusal:
+            self._refuse_unknown_keys()
+            return None
         return self._conclude(self._reconcile())
 
     def _delete(self) -> float | None:
         managed, options = self.managed, self.runtime.options
         if managed.paused:
-            if not options.observe_only:
-                # A rename can be made and reverted during the pause.
-                self.runtime.store.depend(self.host.key, Key(managed.entry.api, ANY))
-                self._rename_holds()
+            self._watch_for_renames()
             self.host.write_status(paused_status(managed))
             return None
         if not options.observe_only and self._crd_is_terminating():
             self._release(resource_stays=True)
+            return None
+        if managed.key_refusal:
+            self._watch_for_renames()
+            self._refuse_unknown_keys()
             return None
         if outcome := deletion.outcome_without_cloud(managed, observe_only=options.observe_only):
             return self._conclude(outcome)
@@ -93,6 +103,20 @@ class Pass:
         if holds := holds + deletion.reference_holds(self.runtime, managed):
             return self._conclude(deletion.held(managed, self._reconcile(plan_only=True), holds))
         return self._conclude(self._reconcile())
+
+    def _refuse_unknown_keys(self) -> None:
+        """Writes nothing but status. Any field may be the misspelt one, a Secret's or a policy's too."""
+        outcome = Outcome(problems=[Problem(self.managed.key_refusal)])
+        status = with_conditions(self.managed, conditions_of(self.managed, outcome))
+        status.pop("ownsNothing", None)
+        self.host.write_status(status)
+        self._announce(outcome)
+
+    def _watch_for_renames(self) -> None:
+        """A rename can be made and reverted while a deletion stands still."""
+        if not self.runtime.options.observe_only:
+            self.runtime.store.depend(self.host.key, Key(self.managed.entry.api, ANY))
+            self._rename_holds()
 
     def _rename_holds(self) -> list[Problem]:
         runtime, managed = self.runtime, self.managed

@@ -20,6 +20,8 @@ LARGEST_SPEC = 512 * 1024
 def request_for(managed: Managed, resolution: Resolution, reader: Reader, options: Options) -> Request:
     """The request has no host, so it is a plan until the caller gives it one."""
     kind = managed.entry.kind
+    if managed.key_refusal:
+        raise Refused(managed.key_refusal)
     if not managed.deleting and (size := len(orjson.dumps(resolution.for_provider))) > LARGEST_SPEC:
         raise Refused(f"spec.forProvider takes {size} bytes as JSON, and the limit is {LARGEST_SPEC}")
     try:

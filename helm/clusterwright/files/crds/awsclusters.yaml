@@ -47,6 +47,7 @@ spec:
         type: object
         required:
         - spec
+        x-kubernetes-preserve-unknown-fields: true
         properties:
           apiVersion:
             type: string
@@ -57,6 +58,7 @@ spec:
           spec:
             description: The wanted resource, and how it is managed.
             type: object
+            x-kubernetes-preserve-unknown-fields: true
             required:
             - forProvider
             properties:
@@ -76,6 +78,7 @@ spec:
                 description: The settings of the cloud resource. A field that was never set is left as the cloud
                   has it.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - authorization
                 - awsRegion
@@ -89,6 +92,7 @@ spec:
                     type: object
                     additionalProperties:
                       type: string
+                    nullable: true
                     maxProperties: 1024
                     x-kubernetes-validations:
                     - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -96,6 +100,7 @@ spec:
                   authorization:
                     description: Who gets the `cluster-admin` role.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - adminUsers
                     properties:
@@ -104,6 +109,7 @@ spec:
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - group
                           properties:
@@ -116,6 +122,7 @@ spec:
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - username
                           properties:
@@ -131,6 +138,7 @@ spec:
                   binaryAuthorization:
                     description: Checks on images before they run.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       evaluationMode:
                         description: Whether the project's Binary Authorization policy is enforced.
@@ -139,9 +147,11 @@ spec:
                         - EVALUATION_MODE_UNSPECIFIED
                         - DISABLED
                         - PROJECT_SINGLETON_POLICY_ENFORCE
+                    nullable: true
                   controlPlane:
                     description: The control plane's three replicas. Most changes here replace them one at a time.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - awsServicesAuthentication
                     - configEncryption
@@ -153,6 +163,7 @@ spec:
                       awsServicesAuthentication:
                         description: How Google gets into the AWS account.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - roleArn
                         properties:
@@ -167,6 +178,7 @@ spec:
                       configEncryption:
                         description: Encryption of the replicas' configuration.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - kmsKeyArn
                         properties:
@@ -178,6 +190,7 @@ spec:
                       databaseEncryption:
                         description: Encryption of Secrets in etcd.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - kmsKeyArn
                         properties:
@@ -192,6 +205,7 @@ spec:
                       instancePlacement:
                         description: The hardware that the replicas run on.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           tenancy:
                             description: Whether it is shared with other AWS customers.
@@ -201,12 +215,14 @@ spec:
                             - DEFAULT
                             - DEDICATED
                             - HOST
+                        nullable: true
                       instanceType:
                         description: The EC2 instance type. Without one, Google picks by version.
                         type: string
                       mainVolume:
                         description: The etcd disk of each replica.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           iops:
                             description: I/O operations per second, for `GP3`.
@@ -238,12 +254,14 @@ spec:
                             - VOLUME_TYPE_UNSPECIFIED
                             - GP2
                             - GP3
+                        nullable: true
                         x-kubernetes-validations:
                         - rule: '!has(self.volumeType) || self.volumeType != ''GP2'' || !(has(self.iops) || has(self.throughput))'
                           message: iops and throughput need volumeType GP3
                       proxyConfig:
                         description: A proxy for outgoing HTTP and HTTPS.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - secretArn
                         - secretVersion
@@ -259,6 +277,7 @@ spec:
                       rootVolume:
                         description: The system disk of each replica.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           iops:
                             description: I/O operations per second, for `GP3`.
@@ -291,6 +310,7 @@ spec:
                             - VOLUME_TYPE_UNSPECIFIED
                             - GP2
                             - GP3
+                        nullable: true
                         x-kubernetes-validations:
                         - rule: '!has(self.volumeType) || self.volumeType != ''GP2'' || !(has(self.iops) || has(self.throughput))'
                           message: iops and throughput need volumeType GP3
@@ -304,6 +324,7 @@ spec:
                       sshConfig:
                         description: SSH access to the replicas.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - ec2KeyPair
                         properties:
@@ -325,6 +346,7 @@ spec:
                         additionalProperties:
                           type: string
                           maxLength: 256
+                        nullable: true
                         maxProperties: 50
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -344,6 +366,7 @@ spec:
                   fleet:
                     description: The fleet that the cluster joins.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - project
                     properties:
@@ -365,10 +388,12 @@ spec:
                   loggingConfig:
                     description: Delivery to Cloud Logging.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       componentConfig:
                         description: Whose logs are sent.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           enableComponents:
                             description: The sources of logs.
@@ -379,25 +404,33 @@ spec:
                               - COMPONENT_UNSPECIFIED
                               - SYSTEM_COMPONENTS
                               - WORKLOADS
+                        nullable: true
+                    nullable: true
                   monitoringConfig:
                     description: Collection of metrics.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       cloudMonitoringConfig:
                         description: System metrics in Cloud Monitoring. Google documents this for attached clusters
                           only.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           enabled:
                             description: Whether it is on.
                             type: boolean
+                        nullable: true
                       managedPrometheusConfig:
                         description: Google's managed Prometheus collectors.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           enabled:
                             description: Whether it is on.
                             type: boolean
+                        nullable: true
+                    nullable: true
                   name:
                     description: The cluster's id. The default is the object's name.
                     type: string
@@ -406,6 +439,7 @@ spec:
                   networking:
                     description: The cluster's network.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - podAddressCidrBlocks
                     - serviceAddressCidrBlocks
@@ -471,6 +505,7 @@ spec:
               providerConfigRef:
                 description: The ProviderConfig that holds the credentials.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
@@ -483,6 +518,7 @@ spec:
                     description: Accepted for Crossplane's manifests. The ProviderConfig is always needed and always
                       read anew.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       resolution:
                         description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -498,17 +534,20 @@ spec:
                         enum:
                         - Always
                         - IfNotPresent
+                    x-kubernetes-map-type: atomic
                 default:
                   name: default
               publishConnectionDetailsTo:
                 description: A Secret in the operator's namespace to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
                   configRef:
                     description: The secret store.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - name
                     properties:
@@ -523,6 +562,7 @@ spec:
                       policy:
                         description: Accepted for Crossplane's manifests. The one store always exists.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           resolution:
                             description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -538,17 +578,20 @@ spec:
                             enum:
                             - Always
                             - IfNotPresent
+                        x-kubernetes-map-type: atomic
                     default:
                       name: default
                   metadata:
                     description: What the Secret carries beside its data.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       annotations:
                         description: Annotations for the Secret.
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -558,6 +601,7 @@ spec:
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -570,6 +614,7 @@ spec:
                         - rule: self != 'kubernetes.io/service-account-token'
                           message: the type kubernetes.io/service-account-token is refused, as Kubernetes would
                             add a token to the Secret
+                    nullable: true
                   name:
                     description: The name of the Secret.
                     type: string
@@ -578,6 +623,7 @@ spec:
               writeConnectionSecretToRef:
                 description: A Secret to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 - namespace

@@ -47,6 +47,7 @@ spec:
         type: object
         required:
         - spec
+        x-kubernetes-preserve-unknown-fields: true
         properties:
           apiVersion:
             type: string
@@ -57,6 +58,7 @@ spec:
           spec:
             description: The wanted resource, and how it is managed.
             type: object
+            x-kubernetes-preserve-unknown-fields: true
             required:
             - forProvider
             properties:
@@ -76,6 +78,7 @@ spec:
                 description: The settings of the cloud resource. A field that was never set is left as the cloud
                   has it.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - location
                 properties:
@@ -83,14 +86,17 @@ spec:
                     description: Settings that clusters get when they join the fleet. Present members keep their
                       own.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       configmanagement:
                         description: Config Sync, for the feature `configmanagement`.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           configSync:
                             description: What is synced, and how.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               enabled:
                                 description: With `false`, Config Sync is uninstalled. When unset, it is installed
@@ -99,6 +105,7 @@ spec:
                               git:
                                 description: A Git repository to sync from.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 required:
                                 - secretType
                                 properties:
@@ -135,6 +142,7 @@ spec:
                               oci:
                                 description: An OCI image to sync from.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 required:
                                 - secretType
                                 properties:
@@ -164,6 +172,7 @@ spec:
                               sourceFormat:
                                 description: '`hierarchy` or `unstructured`.'
                                 type: string
+                            nullable: true
                           management:
                             description: Whether Google upgrades Config Sync by itself.
                             type: string
@@ -174,9 +183,11 @@ spec:
                           version:
                             description: The Config Sync release. Without one, Google installs the latest.
                             type: string
+                        nullable: true
                       mesh:
                         description: Cloud Service Mesh, for the feature `servicemesh`.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - management
                         properties:
@@ -190,12 +201,14 @@ spec:
                       policycontroller:
                         description: Policy Controller, for the feature `policycontroller`.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - policyControllerHubConfig
                         properties:
                           policyControllerHubConfig:
                             description: How it is installed and what it enforces.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - installSpec
                             properties:
@@ -212,14 +225,17 @@ spec:
                                 type: object
                                 additionalProperties:
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                   properties:
                                     containerResources:
                                       description: CPU and memory of each pod.
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                       properties:
                                         limits:
                                           description: The most that it may use.
                                           type: object
+                                          x-kubernetes-preserve-unknown-fields: true
                                           properties:
                                             cpu:
                                               description: CPU as Kubernetes writes it, such as `150m`.
@@ -230,6 +246,7 @@ spec:
                                         requests:
                                           description: What is reserved for it.
                                           type: object
+                                          x-kubernetes-preserve-unknown-fields: true
                                           properties:
                                             cpu:
                                               description: CPU as Kubernetes writes it, such as `150m`.
@@ -249,6 +266,7 @@ spec:
                                       type: array
                                       items:
                                         type: object
+                                        x-kubernetes-preserve-unknown-fields: true
                                         properties:
                                           effect:
                                             description: The taint's effect.
@@ -266,6 +284,8 @@ spec:
                                       description: The number of pods.
                                       type: integer
                                       minimum: 0
+                                  x-kubernetes-map-type: atomic
+                                nullable: true
                               exemptableNamespaces:
                                 description: Namespaces that may opt out of the checks. They need not exist yet.
                                 type: array
@@ -286,6 +306,7 @@ spec:
                               monitoring:
                                 description: Export of its metrics.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   backends:
                                     description: Where they go. An empty list stops the export.
@@ -296,27 +317,33 @@ spec:
                                       - MONITORING_BACKEND_UNSPECIFIED
                                       - PROMETHEUS
                                       - CLOUD_MONITORING
+                                nullable: true
                               mutationEnabled:
                                 description: Whether policies may change objects.
                                 type: boolean
                               policyContent:
                                 description: The policies that come with it.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   bundles:
                                     description: Policy bundles to install, by name. `{}` installs one without exemptions.
                                     type: object
                                     additionalProperties:
                                       type: object
+                                      x-kubernetes-preserve-unknown-fields: true
                                       properties:
                                         exemptedNamespaces:
                                           description: Namespaces that the bundle skips.
                                           type: array
                                           items:
                                             type: string
+                                      x-kubernetes-map-type: atomic
+                                    nullable: true
                                   templateLibrary:
                                     description: Google's library of constraint templates.
                                     type: object
+                                    x-kubernetes-preserve-unknown-fields: true
                                     properties:
                                       installation:
                                         description: Whether the library is installed.
@@ -325,12 +352,15 @@ spec:
                                         - INSTALLATION_UNSPECIFIED
                                         - NOT_INSTALLED
                                         - ALL
+                                    nullable: true
+                                nullable: true
                               referentialRulesEnabled:
                                 description: Whether constraints may look at other objects than the one being checked.
                                 type: boolean
                           version:
                             description: The Policy Controller release.
                             type: string
+                    nullable: true
                   forceDelete:
                     description: Lets a deletion go ahead although resources depend on the feature, which are left
                       behind, or members have settings of their own, which are erased.
@@ -338,12 +368,14 @@ spec:
                   iamPolicy:
                     description: Access to the feature. Only the roles that are listed here are managed.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       bindings:
                         description: Who holds which role.
                         type: array
                         items:
                           type: object
+                          x-kubernetes-preserve-unknown-fields: true
                           required:
                           - members
                           - role
@@ -351,6 +383,7 @@ spec:
                             condition:
                               description: Limits when the binding applies.
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               required:
                               - expression
                               - title
@@ -377,12 +410,14 @@ spec:
                               type: string
                               minLength: 1
                         maxItems: 1500
+                    nullable: true
                   labels:
                     description: Labels on the feature. Those that others added are kept.
                     type: object
                     additionalProperties:
                       type: string
                       maxLength: 63
+                    nullable: true
                     maxProperties: 61
                     x-kubernetes-validations:
                     - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -406,10 +441,12 @@ spec:
                   spec:
                     description: Settings for the fleet as a whole. Use the block that is named like the feature.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       clusterupgrade:
                         description: Rollout sequencing of GKE upgrades.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         required:
                         - postConditions
                         - upstreamFleets
@@ -419,6 +456,7 @@ spec:
                             type: array
                             items:
                               type: object
+                              x-kubernetes-preserve-unknown-fields: true
                               required:
                               - postConditions
                               - upgrade
@@ -426,6 +464,7 @@ spec:
                                 postConditions:
                                   description: What must hold before an upgrade counts as done.
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                   required:
                                   - soaking
                                   properties:
@@ -441,6 +480,7 @@ spec:
                                 upgrade:
                                   description: Which upgrade is meant.
                                   type: object
+                                  x-kubernetes-preserve-unknown-fields: true
                                   required:
                                   - name
                                   - version
@@ -455,6 +495,7 @@ spec:
                           postConditions:
                             description: What must hold before an upgrade counts as done.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - soaking
                             properties:
@@ -476,14 +517,17 @@ spec:
                       fleetobservability:
                         description: Fleet observability.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           loggingConfig:
                             description: Which logs are routed to the fleet's host project.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               defaultConfig:
                                 description: Logs that belong to no team scope.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   mode:
                                     description: '`COPY` also keeps the logs in the cluster''s project, and `MOVE`
@@ -493,9 +537,11 @@ spec:
                                     - MODE_UNSPECIFIED
                                     - COPY
                                     - MOVE
+                                nullable: true
                               fleetScopeLogsConfig:
                                 description: Logs of team scopes.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   mode:
                                     description: '`COPY` also keeps the logs in the cluster''s project, and `MOVE`
@@ -505,9 +551,13 @@ spec:
                                     - MODE_UNSPECIFIED
                                     - COPY
                                     - MOVE
+                                nullable: true
+                            nullable: true
+                        nullable: true
                       multiclusteringress:
                         description: Multi-cluster Ingress.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           configMembership:
                             description: The member that holds the Ingress objects, as `projects/P/locations/L/memberships/M`.
@@ -515,6 +565,7 @@ spec:
                           configMembershipRef:
                             description: The object that supplies `configMembership`, such as an AwsCluster.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             required:
                             - name
                             properties:
@@ -535,6 +586,7 @@ spec:
                               policy:
                                 description: When the target is looked up, and whether it must exist.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   resolution:
                                     description: With `Optional`, a missing target leaves the value unset instead
@@ -551,9 +603,11 @@ spec:
                                     enum:
                                     - Always
                                     - IfNotPresent
+                                x-kubernetes-map-type: atomic
                           configMembershipSelector:
                             description: Selects the object that supplies `configMembership`.
                             type: object
+                            x-kubernetes-preserve-unknown-fields: true
                             properties:
                               apiVersion:
                                 description: The API version of the target, when several installed kinds could be
@@ -575,6 +629,7 @@ spec:
                               policy:
                                 description: When the target is looked up, and whether it must exist.
                                 type: object
+                                x-kubernetes-preserve-unknown-fields: true
                                 properties:
                                   resolution:
                                     description: With `Optional`, a missing target leaves the value unset instead
@@ -591,9 +646,11 @@ spec:
                                     enum:
                                     - Always
                                     - IfNotPresent
+                            x-kubernetes-map-type: atomic
                         x-kubernetes-validations:
                         - rule: has(self.configMembership) || has(self.configMembershipRef) || has(self.configMembershipSelector)
                           message: set configMembership, configMembershipRef or configMembershipSelector
+                    nullable: true
               managementPolicies:
                 description: What the operator may do. `*` allows all but late initialisation, and an empty list
                   pauses the object.
@@ -622,6 +679,7 @@ spec:
               providerConfigRef:
                 description: The ProviderConfig that holds the credentials.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
@@ -634,6 +692,7 @@ spec:
                     description: Accepted for Crossplane's manifests. The ProviderConfig is always needed and always
                       read anew.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       resolution:
                         description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -649,17 +708,20 @@ spec:
                         enum:
                         - Always
                         - IfNotPresent
+                    x-kubernetes-map-type: atomic
                 default:
                   name: default
               publishConnectionDetailsTo:
                 description: A Secret in the operator's namespace to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
                   configRef:
                     description: The secret store.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - name
                     properties:
@@ -674,6 +736,7 @@ spec:
                       policy:
                         description: Accepted for Crossplane's manifests. The one store always exists.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           resolution:
                             description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -689,17 +752,20 @@ spec:
                             enum:
                             - Always
                             - IfNotPresent
+                        x-kubernetes-map-type: atomic
                     default:
                       name: default
                   metadata:
                     description: What the Secret carries beside its data.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       annotations:
                         description: Annotations for the Secret.
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -709,6 +775,7 @@ spec:
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -721,6 +788,7 @@ spec:
                         - rule: self != 'kubernetes.io/service-account-token'
                           message: the type kubernetes.io/service-account-token is refused, as Kubernetes would
                             add a token to the Secret
+                    nullable: true
                   name:
                     description: The name of the Secret.
                     type: string
@@ -729,6 +797,7 @@ spec:
               writeConnectionSecretToRef:
                 description: A Secret to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 - namespace

@@ -46,6 +46,7 @@ spec:
         type: object
         required:
         - spec
+        x-kubernetes-preserve-unknown-fields: true
         properties:
           apiVersion:
             type: string
@@ -56,6 +57,7 @@ spec:
           spec:
             description: The wanted resource, and how it is managed.
             type: object
+            x-kubernetes-preserve-unknown-fields: true
             required:
             - forProvider
             properties:
@@ -75,6 +77,7 @@ spec:
                 description: The settings of the cloud resource. A field that was never set is left as the cloud
                   has it.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - properties
                 - region
@@ -144,6 +147,7 @@ spec:
               providerConfigRef:
                 description: The ProviderConfig that holds the credentials.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
@@ -156,6 +160,7 @@ spec:
                     description: Accepted for Crossplane's manifests. The ProviderConfig is always needed and always
                       read anew.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       resolution:
                         description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -171,17 +176,20 @@ spec:
                         enum:
                         - Always
                         - IfNotPresent
+                    x-kubernetes-map-type: atomic
                 default:
                   name: default
               publishConnectionDetailsTo:
                 description: A Secret in the operator's namespace to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 properties:
                   configRef:
                     description: The secret store.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     required:
                     - name
                     properties:
@@ -196,6 +204,7 @@ spec:
                       policy:
                         description: Accepted for Crossplane's manifests. The one store always exists.
                         type: object
+                        x-kubernetes-preserve-unknown-fields: true
                         properties:
                           resolution:
                             description: With `Optional`, a missing target leaves the value unset instead of blocking.
@@ -211,17 +220,20 @@ spec:
                             enum:
                             - Always
                             - IfNotPresent
+                        x-kubernetes-map-type: atomic
                     default:
                       name: default
                   metadata:
                     description: What the Secret carries beside its data.
                     type: object
+                    x-kubernetes-preserve-unknown-fields: true
                     properties:
                       annotations:
                         description: Annotations for the Secret.
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -231,6 +243,7 @@ spec:
                         type: object
                         additionalProperties:
                           type: string
+                        nullable: true
                         maxProperties: 256
                         x-kubernetes-validations:
                         - rule: self.all(key, !key.matches('^(clusterwright-|[aA][wW][sS]:)'))
@@ -243,6 +256,7 @@ spec:
                         - rule: self != 'kubernetes.io/service-account-token'
                           message: the type kubernetes.io/service-account-token is refused, as Kubernetes would
                             add a token to the Secret
+                    nullable: true
                   name:
                     description: The name of the Secret.
                     type: string
@@ -251,6 +265,7 @@ spec:
               writeConnectionSecretToRef:
                 description: A Secret to keep filled with the connection details.
                 type: object
+                x-kubernetes-preserve-unknown-fields: true
                 required:
                 - name
                 - namespace

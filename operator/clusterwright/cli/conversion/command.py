@@ -7,13 +7,14 @@ import typer
 
 from clusterwright.cli.conversion import config_connector, crossplane, eksctl
 from clusterwright.cli.conversion.source import Converted, Source
-from clusterwright.cli.manifests.reading import FieldPath, read
+from clusterwright.cli.manifests.reading import read
 from clusterwright.cli.manifests.schemas import schema_of
 from clusterwright.cli.manifests.validation import checked, report
 from clusterwright.cli.manifests.writing import OBSERVED, as_yaml, manifest
 from clusterwright.cli.terminal import Failure, counted, tell
 from clusterwright.engine.cloud import Json
 from clusterwright.kinds.links import EXTERNAL_NAME
+from clusterwright.spelling import FieldPath
 
 CONVERTERS: dict[tuple[str, str], Callable[[Source], Converted]] = {
     ("eksctl.io", "ClusterConfig"): eksctl.cluster_config,

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from clusterwright.cli.conversion.source import Converted, Source
-from clusterwright.cli.manifests.reading import FieldPath
 from clusterwright.cli.manifests.writing import object_name
 from clusterwright.engine.cloud import Json
+from clusterwright.spelling import FieldPath
 
 DEFAULT_KEY = "~/.ssh/id_rsa.pub"
 KEY_TYPES = ("ssh-", "ecdsa-", "sk-")

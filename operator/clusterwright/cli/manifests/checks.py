@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
-from clusterwright.cli.manifests.reading import FieldPath
 from clusterwright.cli.manifests.rules import broken_rules, matches
-from clusterwright.cli.terminal import counted, suggestion
+from clusterwright.cli.terminal import counted
+from clusterwright.controller.schemas import hint_for
 from clusterwright.engine.cloud import Json
+from clusterwright.spelling import FieldPath, suggestion
 
 TYPES: dict[str, tuple[type, ...]] = {
     "object": (dict,),
@@ -44,7 +45,7 @@ class Checker:
     found: list[tuple[FieldPath, str]] = field(default_factory=list)
 
     def check(self, value: Any, schema: Json, path: FieldPath = ()) -> Any:
-        """The value as the API server would store it."""
+        """The value as the operator would read it. A key with nothing after it counts as absent."""
         before = len(self.found)
         types = TYPES.get(schema.get("type", ""))
         if types and type(value) not in types:
@@ -78,7 +79,7 @@ class Checker:
 
     def _mapping(self, value: Json, schema: Json, path: FieldPath) -> Json:
         properties, others = schema.get("properties", {}), schema.get("additionalProperties")
-        free = schema.get("x-kubernetes-preserve-unknown-fields") or not (properties or others)
+        free = not (properties or others)
         checked, misspelt = {}, ""
         for name, item in value.items():
             if "propertyNames" in schema:
@@ -89,7 +90,7 @@ class Checker:
             elif free:
                 checked[name] = item
             else:
-                hint = suggestion(name, properties) or _misplaced(name, properties)
+                hint = hint_for(name, properties)
                 misspelt += hint
                 self.found.append(((*path, name), f"unknown field{hint}"))
         for name, child in properties.items():
@@ -111,12 +112,6 @@ class Checker:
         return items
 
 
-def _misplaced(name: str, properties: Json) -> str:
-    """A field that is one level too high is usually a slip of indentation."""
-    parents = [parent for parent, child in properties.items() if name in child.get("properties", ())]
-    return f"; does it belong under {parents[0]}?" if parents else ""
-
-
 def _shown(value: Any) -> str:
     text = json.dumps(value, ensure_ascii=False)
     return text if len(text) <= 80 else f"{text[:79]}…"
@@ -125,8 +120,9 @@ def _shown(value: Any) -> str:
 def _common_faults(value: Any, schema: Json) -> Iterator[str]:
     if (choices := schema.get("enum")) and value not in choices:
         listed = ", ".join(map(str, choices))
+        wanted = f"one of {listed}" if len(choices) > 1 else listed
         hint = suggestion(str(value), map(str, choices)) if len(choices) > 1 else ""
-        yield f"must be {'one of ' * (len(choices) > 1)}{listed}, not {_shown(value)}{hint}"
+        yield f"must be {wanted}, not {_shown(value)}{hint}"
     if type(value) in SIZES:
         keyword, unit = SIZES[type(value)]
         if len(value) > (most := schema.get(f"max{keyword}", len(value))):
@@ -138,7 +134,7 @@ def _common_faults(value: Any, schema: Json) -> Iterator[str]:
 def _text_faults(value: str, schema: Json) -> Iterator[str]:
     if "pattern" in schema and not matches(schema["pattern"], value):
         meaning = schema.get("description", "").partition(". ")[0].rstrip(".")
-        yield f"{_shown(value)} does not match {schema['pattern']}" + f" ({meaning})" * bool(meaning)
+        yield f"{_shown(value)} does not match {schema['pattern']}" + (f" ({meaning})" if meaning else "")
     if schema.get("format") == "date-time" and not _is_date_time(value):
         yield f"{_shown(value)} is not a time such as 2030-01-31T12:00:00Z"
 

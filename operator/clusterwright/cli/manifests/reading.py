@@ -10,12 +10,11 @@ from typing import Any
 
 from clusterwright.cli.manifests.parsing import Node, Parser, Unreadable
 from clusterwright.cli.terminal import Failure, styled
+from clusterwright.spelling import FieldPath, dotted
 
 MAX_FILE = 64 * 2**20
 SUFFIXES = (".yaml", ".yml", ".json")
 HEADLESS = "not a Kubernetes object: it has no apiVersion and no kind"
-
-FieldPath = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
@@ -32,11 +31,6 @@ class Mistake:
         return ": ".join(
             [*(styled(text, colour, bold=True) for text, colour in parts if text), styled(self.message)]
         )
-
-
-def dotted(path: FieldPath) -> str:
-    steps = (f"[{step}]" if isinstance(step, int) or "." in step else f".{step}" for step in path)
-    return "".join(steps).removeprefix(".")
 
 
 @dataclass(frozen=True)

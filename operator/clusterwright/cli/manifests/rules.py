@@ -7,6 +7,7 @@ from typing import Any
 from cel_expr_python import cel
 
 from clusterwright.engine.cloud import Json
+from clusterwright.engine.documents import without_none
 
 
 @cache
@@ -39,6 +40,7 @@ def broken_rules(schema: Json, value: Any, *, sound: bool) -> Iterator[tuple[tup
 
 def refused_edits(schema: Json, body: Json, stored: Json) -> Iterator[str]:
     """The messages of the rules that compare with the stored object. They are all at the root."""
+    data = {"self": body, "oldSelf": without_none(stored)}  # The API server's rules take null for absent.
     for rule in schema.get("x-kubernetes-validations", ()):
-        if _program(rule["rule"]).eval(data={"self": body, "oldSelf": stored}).value() is False:
+        if _program(rule["rule"]).eval(data=data).value() is False:
             yield rule["message"]

@@ -1,15 +1,10 @@
-"""The packaged CRDs' schemas."""
+"""What a manifest of one of our kinds is checked against: its CRD's schema, and the rules for metadata."""
 
-import json
 from functools import cache
-from pathlib import Path
 
+from clusterwright.controller.schemas import manifest_schema
 from clusterwright.engine.cloud import Json
-from clusterwright.kinds.catalog import CATALOG
 from clusterwright.kinds.links import own_kind
-
-KINDS = (*CATALOG, "ProviderConfig")
-DEFINITIONS = Path(__file__).parents[2] / "definitions"
 
 
 def _matching(pattern: str, length: int, message: str) -> Json:
@@ -65,13 +60,10 @@ SERVER_METADATA = (
 
 @cache
 def schema_of(kind: str) -> Json:
-    api = own_kind(kind)
-    crd = json.loads((DEFINITIONS / f"{api.plural}.json").read_bytes())
-    schema: Json = crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
-    schema["properties"] |= {
-        "apiVersion": {"type": "string", "enum": [api.api_version]},
+    schema = manifest_schema(kind)
+    properties = schema["properties"] | {
+        "apiVersion": {"type": "string", "enum": [own_kind(kind).api_version]},
         "metadata": METADATA,
     }
-    del schema["properties"]["status"]
-    schema["required"] = ["apiVersion", "metadata", *schema.get("required", ())]
-    return schema
+    del properties["status"]
+    return schema | {"properties": properties, "required": ["apiVersion", "metadata", *schema["required"]]}
