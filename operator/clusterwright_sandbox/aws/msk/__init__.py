@@ -7,6 +7,7 @@ from clusterwright_sandbox.aws.msk import (
     configurations,
     control,
     facts,
+    interfaces,
     nodes,
     operations,
     policy,
@@ -34,3 +35,4 @@ def install(world: World) -> None:
         unchecked=("numberOfBrokerNodes", "targetNumberOfBrokerNodes"),  # The model's maximum of 15 is stale.
     )
     control.install(msk)
+    interfaces.install(msk)

@@ -66,6 +66,10 @@ def is_express(instance_type: str) -> bool:
     return instance_type.startswith("express.")
 
 
+def is_combined(instance_type: str) -> bool:
+    return "-express." in instance_type
+
+
 def has_tiered_storage(version: str) -> bool:
     return version.endswith(".tiered") or release(version) >= (3, 6)
 

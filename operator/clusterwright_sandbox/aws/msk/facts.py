@@ -47,6 +47,7 @@ SWITCHES = {
     "revision_rewrites_description": (False, "A new revision's description replaces the configuration's."),
     # What a read shows.
     "describe_lags": (False, "Just after an update is accepted, Describe still shows the idle cluster."),
+    "mixed_mode_counts_both": (True, "During an upgrade to Express, both types of broker are counted."),
     "lists_lag": (False, "Cluster lists are a little behind."),
     "default_page_is_100": (False, "Without MaxResults a page holds 100 items, not 10."),
     "short_pages": (False, "A page holds at most half of the items asked for."),

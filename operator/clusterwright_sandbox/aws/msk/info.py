@@ -28,9 +28,16 @@ def schemes_on(authentication: Json | None) -> set[str]:
 
 
 def is_anonymous(info: Json) -> bool:
-    """A cluster that was given no scheme at all accepts anonymous clients."""
+    """A cluster that does not say accepts anonymous clients if it has no scheme, or a plaintext listener."""
     stated = at(info, "ClientAuthentication.Unauthenticated.Enabled")
-    return not schemes_on(info.get("ClientAuthentication")) if stated is None else bool(stated)
+    if stated is not None:
+        return bool(stated)
+    return not schemes_on(info.get("ClientAuthentication")) or at(info, CLIENT_BROKER) not in (None, "TLS")
+
+
+def broker_subnet(info: Json, number: int) -> str:
+    subnets: list[str] = at(info, SUBNETS)
+    return subnets[(number - 1) % len(subnets)]
 
 
 def is_public(info: Json) -> bool:

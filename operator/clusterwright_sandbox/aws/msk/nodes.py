@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from clusterwright_sandbox.aws.msk import catalogue, views
 from clusterwright_sandbox.aws.msk import info as fields
-from clusterwright_sandbox.aws.msk.store import Msk, bad_request
+from clusterwright_sandbox.aws.msk.store import Cluster, Msk, bad_request
 from clusterwright_sandbox.core import Call, Json
 from clusterwright_sandbox.core.documents import at
 
@@ -51,9 +51,10 @@ def _listeners(info: Json) -> Iterator[tuple[str, str]]:
 
 
 def list_nodes(msk: Msk, call: Call) -> Json:
-    info = msk.provisioned(call).info
+    cluster = msk.provisioned(call)
+    info = cluster.info
     ids = [] if info["State"] in ("CREATING", "FAILED") else broker_ids(info)
-    nodes = [_broker(info, number) for number in reversed(ids)]
+    nodes = [_broker(cluster, number) for number in reversed(ids)]
     if nodes and catalogue.is_kraft(at(info, fields.VERSION)):
         endpoints = [f"c-1000{number}.{views.domain(info)}" for number in (1, 2, 3)]
         nodes += [
@@ -62,18 +63,19 @@ def list_nodes(msk: Msk, call: Call) -> Json:
     return msk.listing(call, "NodeInfoList", nodes)
 
 
-def _broker(info: Json, number: int) -> Json:
-    subnets, domain = at(info, fields.SUBNETS), views.domain(info)
+def _broker(cluster: Cluster, number: int) -> Json:
+    info, interface = cluster.info, cluster.interfaces.get(number, {})
+    domain, address = views.domain(info), f"172.31.{number // 200}.{number % 200 + 10}"
     public = [f"b-{number}-public.{domain}"] if fields.is_public(info) else []
     return {
-        "InstanceType": at(info, fields.TYPE).removeprefix("kafka."),
+        "InstanceType": at(info, fields.TYPE).partition("-")[0].removeprefix("kafka."),
         "NodeARN": f"{info['ClusterArn'].replace(':cluster/', ':broker/')}/{number}",
         "NodeType": "BROKER",
         "BrokerNodeInfo": {
-            "AttachedENIId": f"eni-{number:017x}",
+            "AttachedENIId": interface.get("NetworkInterfaceId", f"eni-{number:017x}"),
             "BrokerId": number,
-            "ClientSubnet": subnets[(number - 1) % len(subnets)],
-            "ClientVpcIpAddress": f"172.31.{number // 200}.{number % 200 + 10}",
+            "ClientSubnet": fields.broker_subnet(info, number),
+            "ClientVpcIpAddress": interface.get("PrivateIpAddress", address),
             "CurrentBrokerSoftwareInfo": info["CurrentBrokerSoftwareInfo"],
             "Endpoints": [f"b-{number}.{domain}", *public],
         },

@@ -6,7 +6,7 @@ import itertools
 import re
 import string
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -56,6 +56,8 @@ class Cluster:
     drained: bool = False  # Whether the brokers next to be removed hold none of them.
     unlisted: bool = False
     zookeeper_access: bool = True
+    topics_on_express: bool = False  # Where they are during an upgrade to Express brokers.
+    interfaces: dict[int, Json] = field(default_factory=dict)  # EC2's records, by broker.
 
     @property
     def info(self) -> Json:
@@ -103,6 +105,7 @@ class Msk:
         self.world = world
         self.regions: dict[tuple[str, str], Region] = defaultdict(Region)
         self.failures: list[Failure] = []
+        self.listeners: list[Callable[[Cluster], None]] = []  # Told of each change to a cluster.
 
     def switch(self, name: str) -> bool:
         return self.world.switches[f"msk.{name}"]
@@ -143,11 +146,17 @@ class Msk:
         if any(patch.keys() - {"Tags"} for patch in patches):
             info["CurrentVersion"] = self.new_version()
         cluster.history = [*cluster.history[-7:], (self.world.now(), info)]
+        self._announce(cluster)
 
     def remove(self, cluster: Cluster) -> None:
         if cluster.timer:
             cluster.timer.cancel()
         cluster.history.append((self.world.now(), {}))
+        self._announce(cluster)
+
+    def _announce(self, cluster: Cluster) -> None:
+        for listener in self.listeners:
+            listener(cluster)
 
     def take_failure(self, call: Call, cluster: Cluster) -> Failure | None:
         for failure in self.failures:

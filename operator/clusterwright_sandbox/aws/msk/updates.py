@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from clusterwright_sandbox.aws.msk import catalogue, nodes, operations, rules
+from clusterwright_sandbox.aws.msk import catalogue, express, nodes, operations, rules
 from clusterwright_sandbox.aws.msk import info as fields
 from clusterwright_sandbox.aws.msk.operations import idle_cluster
 from clusterwright_sandbox.aws.msk.store import Cluster, Failure, Msk, bad_request
@@ -11,6 +11,7 @@ from clusterwright_sandbox.core.documents import at, merge, nest
 
 
 def _accept(msk: Msk, call: Call, cluster: Cluster, kind: str, wanted: Json, **options: Any) -> Json:
+    express.check_allowed(call, cluster)
     rules.check(msk, cluster, wanted)
     return operations.begin(msk, call, cluster, kind, wanted, **options)
 
@@ -53,6 +54,10 @@ def update_broker_count(msk: Msk, call: Call) -> Json:
 def update_broker_type(msk: Msk, call: Call) -> Json:
     cluster = idle_cluster(msk, call)
     current, target = at(cluster.info, fields.TYPE), call.params["TargetInstanceType"]
+    if catalogue.is_combined(current):
+        return express.end(msk, call, cluster)
+    if catalogue.is_combined(target):
+        return express.begin(msk, call, cluster)
     rules.check_instance_type(target)
     _refuse_no_op(msk, current == target, "broker type")
     smaller = catalogue.size_rank(target) < catalogue.size_rank(current)
