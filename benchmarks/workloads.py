@@ -37,7 +37,8 @@ def msk_cluster(name: str, **fields: object) -> Json:
         "storageInfo": {"ebsStorageInfo": {"volumeSize": 100}},
     }
     basics = {"region": "us-east-1", "clusterName": name, "kafkaVersion": "3.6.0", "numberOfBrokerNodes": 3}
-    return managed("MskCluster", name, basics | {"brokerNodeGroupInfo": brokers, **fields})
+    access = {"clientAuthentication": {"sasl": {"iam": {"enabled": True}}}}
+    return managed("MskCluster", name, basics | access | {"brokerNodeGroupInfo": brokers, **fields})
 
 
 def _msk_clusters(cloud: CloudControl, count: int) -> list[Json]:

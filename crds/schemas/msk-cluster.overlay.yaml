@@ -109,13 +109,13 @@ forProvider:
           .enabled: Whether it is on.
           .volumeThroughput: {minimum: 0, doc: 'MiB per second, from 250 up to a limit that depends on the broker size.'}
   .clientAuthentication:
-    doc: How clients authenticate.
+    doc: How clients authenticate. A new cluster needs a scheme, or `unauthenticated.enabled` set to true.
     .sasl: {type: Sasl}
     .tls:
       doc: Authentication with client certificates.
       .enabled: Whether it is on.
       .certificateAuthorityARNList: The private certificate authorities whose certificates are trusted.
-    .unauthenticated: {type: Switch, doc: Access without any authentication.}
+    .unauthenticated: {type: Switch, doc: Access without any authentication. A spec that has a scheme and leaves this out means that it is off.}
   .configurationInfo:
     doc: The broker properties. AWS can swap a configuration, but cannot detach one.
     rules:
@@ -123,7 +123,7 @@ forProvider:
     .arn: The ARN of an MSK configuration.
     .arnRef: {type: Reference, doc: 'The object that supplies `arn`, such as an MskConfiguration.'}
     .arnSelector: {type: Selector, doc: Selects the object that supplies `arn`.}
-    .revision: {minimum: 1, doc: 'The revision to run. Without one, the cluster follows the latest.'}
+    .revision: {minimum: 1, doc: 'The revision to run. Without one, the cluster follows the configuration, but never to a revision that someone added by hand to an MskConfiguration.'}
   .encryptionInfo:
     doc: Encryption of stored data and of traffic.
     .encryptionAtRest:

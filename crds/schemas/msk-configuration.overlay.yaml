@@ -38,7 +38,7 @@ atProvider:
   .arn: The ARN of the configuration.
   .state: '`ACTIVE`, `DELETING` or `DELETE_FAILED`.'
   .creationTime: When it was created.
-  .revision: {type: integer, doc: The revision that clusters follow when they name none.}
+  .revision: {type: integer, doc: 'The revision with the properties of the spec, which clusters follow when they name none. Absent while there is none.'}
   .latestRevision:
     doc: The newest revision in AWS.
     .revision: {type: integer, doc: Its number.}

@@ -34,6 +34,7 @@ def test_crossplanes_example_reaches_ready_with_ids_for_its_references(operator,
     ids = {"clientSubnets": SUBNETS[:2], "securityGroups": ["sg-00000001"]}
     changes = {
         "kafkaVersion": "3.6.0",
+        "clientAuthentication": {"unauthenticated": {"enabled": True}},
         "brokerNodeGroupInfo": ids | {"clientSubnetRefs": None, "securityGroupRefs": None},
         "configurationInfo": {"arn": arn, "arnRef": None},
     }

@@ -128,7 +128,8 @@ def test_the_crossplane_manifests_reach_ready_with_their_references_intact(world
     kube, name = world.kube, holder.lower()
     world.sandbox.add_provider_config("example")
     [manifest], [settings] = corpus("cluster"), corpus("configuration")
-    manifest = edited(as_ours(manifest, "MskCluster", name=name), {"clusterName": name})
+    changes = {"clusterName": name, "clientAuthentication": {"unauthenticated": {"enabled": True}}}
+    manifest = edited(as_ours(manifest, "MskCluster", name=name), changes)
     obj = kube.apply(merged(manifest, {"metadata": {"annotations": NEVER_POLLED}}))
     world.says(obj, "configurationInfo.arnRef to find")
 

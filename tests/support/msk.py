@@ -6,7 +6,7 @@ SUBNETS = ["subnet-0000000a", "subnet-0000000b", "subnet-0000000c"]
 
 
 def cluster(name="orders", changes=None, **envelope):
-    """`changes` is a merge patch for forProvider."""
+    """`changes` is a merge patch for forProvider. The cluster is open unless they say who gets in."""
     for_provider = {
         "region": "us-east-1",
         "clusterName": name,
@@ -14,6 +14,8 @@ def cluster(name="orders", changes=None, **envelope):
         "numberOfBrokerNodes": 3,
         "brokerNodeGroupInfo": {"instanceType": "kafka.m5.large", "clientSubnets": SUBNETS},
     }
+    if "clientAuthentication" not in (changes or {}):
+        for_provider["clientAuthentication"] = {"unauthenticated": {"enabled": True}}
     return manifest("MskCluster", name, merged(for_provider, changes or {}), **envelope)
 
 

@@ -9,6 +9,8 @@ from clusterwright.engine.documents import dig
 
 GROUP, VERSION = "clusterwright.io", "v1alpha1"
 EXTERNAL_NAME = "crossplane.io/external-name"
+# What a reference gives while the configuration lacks its spec's properties. Real revisions start at 1.
+NO_REVISION = 0
 
 
 @dataclass(frozen=True)
@@ -93,13 +95,20 @@ def _latest_revision(configuration: Json) -> Json:
     return {"revision": latest.get("revision") if isinstance(latest, dict) else latest}
 
 
+def _specified_revision(configuration: Json) -> Json:
+    revision = dig(configuration, "status.atProvider.revision") or NO_REVISION
+    if NO_REVISION < revision < (dig(configuration, "status.atProvider.latestRevision.revision") or 0):
+        return {}  # A cluster may be running one of the later ones, so it compares them itself.
+    return {"revision": revision}
+
+
 SUBNETS = [*_crossplane("ec2", "Subnet", _cloud_id("subnet-")), _eks(_eks_subnets)]
 SECURITY_GROUPS = [
     *_crossplane("ec2", "SecurityGroup", _cloud_id("sg-")),
     _eks(_reported("clusterSecurityGroupID")),
 ]
 CONFIGURATIONS = [
-    Target(own_kind("MskConfiguration"), _reported("arn"), _latest_revision),
+    Target(own_kind("MskConfiguration"), _reported("arn"), _specified_revision),
     *_crossplane("kafka", "Configuration", _reported("arn"), _latest_revision),
 ]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from clusterwright.kinds.msk_configuration.configuration import parse_properties
+from clusterwright.kinds.msk_configuration.properties import parse_properties
 from tests.kinds.msk import specs as s
 from tests.kinds.msk.specs import sent, spec, stored
 from tests.support.msk import configuration

@@ -60,7 +60,7 @@ def test_exporters_revisions_and_tags_are_applied_and_removed(rig, cloud):
 
 OFF = {
     "authentication": (
-        {s.IAM: False, s.SCRAM: False, s.AUTHORITIES: []},
+        {s.IAM: False, s.SCRAM: False, s.AUTHORITIES: [], s.ANONYMOUS: True},
         {"ClientAuthentication": {"Sasl": {"Iam": {"Enabled": False}}, "Tls": {"Enabled": False}}},
     ),
     "throughput": (

@@ -391,7 +391,8 @@ spec:
                         || size(self.clientSubnets) == 3'
                       message: Express brokers need three clientSubnets
                   clientAuthentication:
-                    description: How clients authenticate.
+                    description: How clients authenticate. A new cluster needs a scheme, or `unauthenticated.enabled`
+                      set to true.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                     properties:
@@ -434,7 +435,8 @@ spec:
                             type: boolean
                         nullable: true
                       unauthenticated:
-                        description: Access without any authentication.
+                        description: Access without any authentication. A spec that has a scheme and leaves this
+                          out means that it is off.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                         properties:
@@ -1076,7 +1078,8 @@ spec:
                                 - IfNotPresent
                         x-kubernetes-map-type: atomic
                       revision:
-                        description: The revision to run. Without one, the cluster follows the latest.
+                        description: The revision to run. Without one, the cluster follows the configuration, but
+                          never to a revision that someone added by hand to an MskConfiguration.
                         type: integer
                         format: int64
                         minimum: 1

@@ -320,7 +320,8 @@ spec:
                     description: The live value of `spec.forProvider.region`.
                     type: string
                   revision:
-                    description: The revision that clusters follow when they name none.
+                    description: The revision with the properties of the spec, which clusters follow when they name
+                      none. Absent while there is none.
                     type: integer
                   state:
                     description: '`ACTIVE`, `DELETING` or `DELETE_FAILED`.'

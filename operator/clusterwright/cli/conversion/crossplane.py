@@ -4,7 +4,9 @@ import re
 
 from clusterwright.cli.conversion.source import Converted, Source
 from clusterwright.engine.cloud import Json
+from clusterwright.engine.documents import leaves
 from clusterwright.kinds.links import EXTERNAL_NAME
+from clusterwright.kinds.msk_cluster import settings
 
 KAFKA = "kafka.aws.crossplane.io"
 PAUSED = "crossplane.io/paused"
@@ -18,7 +20,23 @@ def kafka_cluster(source: Source) -> Converted:
     if (KAFKA, "Configuration", str(reference.get("name"))) in source.inputs:
         # Both objects will have this name until the old one is deleted.
         reference["kind"] = "MskConfiguration"
+    # A cluster that exists keeps the access that it has, which may be less than its manifest implies.
+    if not metadata["annotations"].get(EXTERNAL_NAME):
+        _write_out_anonymous_access(source, for_provider)
     return Converted("MskCluster", metadata, spec, str(for_provider.get("clusterName")))
+
+
+def _write_out_anonymous_access(source: Source, for_provider: Json) -> None:
+    """Crossplane creates an open cluster from a manifest that has no scheme, or has a plaintext listener."""
+    authentication = for_provider.get(settings.AUTHENTICATION) or {}
+    if not isinstance(authentication, dict):
+        return
+    if authentication.get("unauthenticated") not in (None, {}, {"enabled": None}):
+        return
+    has_scheme = any(value for _, value in leaves(authentication))
+    if not has_scheme or settings.has_plaintext(dict(leaves(for_provider))):
+        for_provider[settings.AUTHENTICATION] = authentication | {"unauthenticated": {"enabled": True}}
+        source.notes.append(f"admits anonymous clients, as its source does, so {settings.ANONYMOUS} is true")
 
 
 def kafka_configuration(source: Source) -> Converted:

@@ -11,9 +11,10 @@ from clusterwright.engine.errors import CloudError, Fault, OperationFailed, Refu
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step, refuse
+from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
-from clusterwright.kinds.msk_cluster.updates import COOLDOWN_NOTE, Updates, is_express
-from clusterwright.kinds.msk_configuration.revisions import followed_revision
+from clusterwright.kinds.msk_cluster.following import revision_to_run
+from clusterwright.kinds.msk_cluster.updates import COOLDOWN_NOTE, Updates
 
 PAGE_SIZE = 100
 CLUSTERS = Listing(
@@ -70,7 +71,7 @@ class KafkaCluster(Resource):
             state=state,
             health=HEALTH.get(state, Health.USABLE),
             busy=state not in ("ACTIVE", "FAILED"),
-            message=_failure(cluster) if state == "FAILED" else "",
+            message=_message(flattened(cluster)),
             revision=cluster.get("CurrentVersion", ""),
             watch=Watch(CLUSTERS, self.name, "State", state),
         )
@@ -81,13 +82,16 @@ class KafkaCluster(Resource):
                 raise Refused(f"{path} is needed to create a cluster")
         if self.settings[s.COUNT] % len(self.settings[s.SUBNETS]):
             raise Refused(f"{s.COUNT} must be a multiple of the {len(self.settings[s.SUBNETS])} subnets")
-        if is_express(self.settings[s.INSTANCE_TYPE]) and any(
+        if express.is_combined(self.settings[s.INSTANCE_TYPE]):
+            raise Refused(f"{s.INSTANCE_TYPE}: {express.COMBINED_TYPE}")
+        if express.is_express(self.settings[s.INSTANCE_TYPE]) and any(
             s.within(path, s.STORAGE) for path in self.settings
         ):
             raise Refused(f"{s.STORAGE} must be removed: Express brokers manage their own storage")
+        access.check_creation(self.settings)
         settings = self._initial()
-        if s.CONFIGURATION_ARN in settings and s.REVISION not in settings:
-            settings[s.REVISION] = _latest_revision(settings[s.CONFIGURATION_ARN], context)
+        if s.CONFIGURATION_ARN in settings:
+            settings[s.REVISION] = revision_to_run(settings, {}, context.reader)
         if "alias/" in settings.get(s.KMS_KEY, ""):
             context.chosen[KMS_ALIAS] = settings[s.KMS_KEY]
         return kafka.create_cluster(ClusterName=self.name, Tags=context.tags, **s.request(settings))
@@ -106,7 +110,7 @@ class KafkaCluster(Resource):
         wanted, unknown = dict(self.settings), []
         if live.id != UNKNOWN:
             # A setting that cannot be looked up is set aside, so that it holds up no other.
-            for path, look_up in ((s.CONFIGURATION_ARN, _follow_latest), (s.KMS_KEY, _resolve_alias)):
+            for path, look_up in ((s.CONFIGURATION_ARN, _follow_revision), (s.KMS_KEY, _resolve_alias)):
                 try:
                     look_up(wanted, live, context)
                 except Refused as error:
@@ -153,23 +157,18 @@ class KafkaCluster(Resource):
 
     def _initial(self) -> s.Settings:
         """MSK creates every cluster closed; connectivity follows as an update."""
-        return {path: value for path, value in self.settings.items() if not s.within(path, s.CONNECTIVITY)}
+        settings = {s.ANONYMOUS: False} | self.settings
+        return {path: value for path, value in settings.items() if not s.within(path, s.CONNECTIVITY)}
 
 
-def _latest_revision(arn: str, context: Context) -> int:
+def _follow_revision(wanted: s.Settings, live: Observed, context: Context) -> None:
+    if s.CONFIGURATION_ARN not in wanted:
+        return
     try:
-        return followed_revision(context.reader.get(kafka.describe_configuration(Arn=arn))["LatestRevision"])
-    except CloudError as error:
-        if error.fault in (Fault.THROTTLED, Fault.UNAVAILABLE):
-            raise
-        raise Refused(
-            f"the latest revision of {arn} is unknown, as {error} (correct the ARN, or set {s.REVISION})"
-        ) from None
-
-
-def _follow_latest(wanted: s.Settings, live: Observed, context: Context) -> None:
-    if s.CONFIGURATION_ARN in wanted and s.REVISION not in wanted:
-        wanted[s.REVISION] = _latest_revision(wanted[s.CONFIGURATION_ARN], context)
+        wanted[s.REVISION] = revision_to_run(wanted, s.from_reply(live.raw), context.reader)
+    except Refused:
+        wanted.pop(s.REVISION, None)
+        raise
 
 
 def _resolve_alias(wanted: s.Settings, live: Observed, context: Context) -> None:
@@ -188,6 +187,9 @@ def _resolve_alias(wanted: s.Settings, live: Observed, context: Context) -> None
     wanted[s.KMS_KEY] = key
 
 
-def _failure(cluster: Json) -> str:
+def _message(cluster: Json) -> str:
+    if cluster["State"] != "FAILED":
+        upgrading = express.is_combined(dig(cluster, s.api_path(s.INSTANCE_TYPE)) or "")
+        return express.UPGRADING if upgrading else ""
     reason = ": ".join(filter(None, (dig(cluster, "StateInfo.Code"), dig(cluster, "StateInfo.Message"))))
     return f"{reason or 'AWS gives no reason'} (a failed cluster can only be deleted and created again)"

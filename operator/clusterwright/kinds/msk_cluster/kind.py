@@ -14,6 +14,7 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
+from clusterwright.kinds.msk_cluster import access
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.cluster import (
     CLUSTERS,
@@ -56,6 +57,11 @@ class MskCluster(Kind[Parameters]):
     def report(self, graph: Graph, scope: Scope) -> Json:
         live = scope.live(graph.root)
         settings = s.from_reply(live.raw)
+        assert isinstance(graph.root, KafkaCluster)
+        if not access.implies_closed(graph.root.settings):
+            scope.chosen.pop(access.SEEN_CLOSED, None)
+        elif not settings[s.ANONYMOUS]:
+            scope.chosen[access.SEEN_CLOSED] = True
         policy = scope.results.get(POLICY)
         return {
             "clusterARN": live.id,

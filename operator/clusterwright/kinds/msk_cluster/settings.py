@@ -95,13 +95,17 @@ def from_reply(cluster: Json) -> Settings:
     settings |= {path: sorted(settings[path]) for path in SETS if path in settings}  # AWS shuffles them.
     if settings.get(AUTHORITIES):
         settings.setdefault(SWITCH_OF[AUTHORITIES], True)
-    # A cluster that reports no scheme at all lets anyone in.
-    settings.setdefault(ANONYMOUS, not has_scheme(settings))
+    # Older clusters do not report it. They let anyone in if they have no scheme, or a plaintext listener.
+    settings.setdefault(ANONYMOUS, not has_scheme(settings) or has_plaintext(settings))
     return DEFAULTS | _without_idle_details(settings)
 
 
 def has_scheme(settings: Settings) -> bool:
     return any(settings.get(f"{AUTHENTICATION}.{scheme}") for scheme in SCHEMES)
+
+
+def has_plaintext(settings: Settings) -> bool:
+    return settings.get(CLIENT_BROKER) in ("PLAINTEXT", "TLS_PLAINTEXT")
 
 
 def _without_idle_details(settings: Settings) -> Settings:

@@ -12,6 +12,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
 from clusterwright.engine.resource import UNKNOWN, Observed
 from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse
+from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
 
 LEAST_GROWTH_GIB = 10
@@ -24,7 +25,6 @@ MONITORING = ("enhancedMonitoring", "openMonitoring", "loggingInfo")
 OPEN_VALUES: s.Settings = {
     **{f"{s.AUTHENTICATION}.{scheme}": False for scheme in s.SCHEMES},
     s.AUTHORITIES: [],
-    s.ANONYMOUS: True,
     s.CLIENT_BROKER: "PLAINTEXT",
 }
 # No call takes these back.
@@ -43,27 +43,35 @@ class Updates:
         self.observed, self.context, self.unknown = live, context, unknown
         self.live = s.from_reply(live.raw)
         self.dropped = sorted(context.dropped & s.PATHS)
-        self.target = s.target_of(self.live, self._undone(wanted) | wanted)
+        self.target = s.target_of(self.live, self._undone() | wanted)
+        anonymous = access.anonymous_access(wanted, self.target, live, context)
+        self.refused_access = [anonymous] if isinstance(anonymous, Step) else []
+        self.target[s.ANONYMOUS] = self.live[s.ANONYMOUS] if self.refused_access else anonymous
         self.changes = [
             Change(path, self.live.get(path), value)
             for path, value in sorted(self.target.items())
             if not s.same(path, self.live.get(path), value)
         ]
 
-    def _undone(self, wanted: s.Settings) -> s.Settings:
+    def _undone(self) -> s.Settings:
         """Dropped settings return to what a new cluster would have, unless that could let more people in."""
         guarded = {*OPEN_VALUES, *IRREVERSIBLE}
         undone = {path: UNDONE[path] for path in self.dropped if path in UNDONE and path not in guarded}
         # Once it has closed, only this note tells a dropped open value from a dropped protection.
         noted = self.context.notes.pop(CLOSING_NOTE, ())
-        for path, closed in ((s.ANONYMOUS, not s.has_scheme(self.live | wanted)), (s.CLIENT_BROKER, "TLS")):
-            if path in self.dropped and (path in noted or self.live[path] not in (False, "TLS")):
-                undone[path] = closed
-                self.context.notes.setdefault(CLOSING_NOTE, []).append(path)
+        if s.CLIENT_BROKER in self.dropped and (s.CLIENT_BROKER in noted or s.has_plaintext(self.live)):
+            undone[s.CLIENT_BROKER] = "TLS"
+            self.context.notes[CLOSING_NOTE] = [s.CLIENT_BROKER]
         return undone
 
     def __iter__(self) -> Iterator[Step]:
+        yield from self.refused_access
         yield from self._refused_removals()
+        if express.is_combined(self.live.get(s.INSTANCE_TYPE, "")):
+            # The spec's type would end the upgrade, its count would remove brokers, and AWS blocks the rest.
+            if changes := [change for change in self.changes if not _is_met(change)]:
+                yield Step(None, changes, refusal=express.UPGRADING)
+            return
         if not self._changed(s.STORAGE):
             self.context.notes.pop(COOLDOWN_NOTE, None)
         steps = list(self._in_order()) if self.changes else []
@@ -83,6 +91,7 @@ class Updates:
         # Access opens only once the authentication and broker properties that guard it are in place.
         guards = self._changed(s.AUTHENTICATION, s.CLIENT_BROKER, s.CONFIGURATION)
         guards += [change for change in self.unknown if change.field == s.CONFIGURATION_ARN]
+        guards += [change for step in self.refused_access for change in step.changes]
         for step in self._connectivity(opening=True):
             yield replace(step, waits_for=f"{guards[0].field} to be applied") if guards else step
         yield from self._capacity(growing=False)
@@ -173,10 +182,8 @@ class Updates:
                 >= (_size(change.live), _throughput(self.live))
             ) is not growing:
                 continue
-            if is_express(change.live) != is_express(change.wanted):
-                yield refuse(
-                    change, "moving between Standard and Express brokers needs a migration that you run"
-                )
+            if why := express.why_not_type(change.live, change.wanted):
+                yield refuse(change, why)
             else:
                 yield self._step("update_broker_type", [change], TargetInstanceType=change.wanted)
 
@@ -229,11 +236,14 @@ class Updates:
         authentication, encryption = self._changed(s.AUTHENTICATION), self._changed(s.CLIENT_BROKER)
         if authentication or encryption:
             in_transit = {"EncryptionInTransit": {"ClientBroker": self.target[s.CLIENT_BROKER]}}
+            # Where AWS does not report anonymous access, a change of listeners alone could flip it.
+            implied = s.has_scheme(self.live) and not access.is_reported(self.observed)
+            schemes = s.request(self.target, s.AUTHENTICATION) if authentication or implied else None
             yield self._step(
                 "update_security",
                 [*authentication, *encryption],
                 # Every scheme is spelled out, since AWS does not say what leaving one out means.
-                ClientAuthentication=s.request(self.target, s.AUTHENTICATION) if authentication else None,
+                ClientAuthentication=schemes,
                 EncryptionInfo=in_transit if encryption else None,
             )
 
@@ -247,8 +257,9 @@ class Updates:
         yield self._step("update_monitoring", changes, disruptive=False, **params)
 
 
-def is_express(instance_type: str) -> bool:
-    return instance_type.startswith("express.")
+def _is_met(change: Change) -> bool:
+    """A volume may be larger than the spec says."""
+    return change.field == s.VOLUME_SIZE and change.live is not None and change.live > change.wanted
 
 
 def _throughput(settings: s.Settings) -> int:

@@ -1,6 +1,5 @@
 """A configuration: each real change of its properties is a new revision."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -8,34 +7,14 @@ from clusterwright.clouds.aws.calls import kafka
 from clusterwright.engine.cloud import Call, Json, Listing
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault, Refused
-from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Health, Observed, Resource
 from clusterwright.engine.steps import Change, Step, immutable, refuse
-from clusterwright.kinds.msk_configuration.revisions import Description, followed_revision
+from clusterwright.kinds.msk_configuration.properties import checksum, render
+from clusterwright.kinds.msk_configuration.revisions import Description, Revisions
 
 CONFIGURATIONS = Listing(kafka.list_configurations(MaxResults=100), "Configurations", lambda c: [c["Name"]])
 HEALTH = {"DELETING": Health.LEAVING, "DELETE_FAILED": Health.FAILED}
-REVISION_MAX_AGE = 24 * 3600  # Revisions never change.
-# A line that is no comment, with the lines that a closing backslash joins to it.
-ENTRY = re.compile(r"^[ \t]*(?![#!\s])((?:\\.|[^\\\n])+)", re.MULTILINE | re.DOTALL)
 NO_PROPERTIES = "it needs at least one key=value line"
-
-
-def parse_properties(lines: Iterable[str]) -> dict[str, str]:
-    """As Java reads a properties file: comments and spacing mean nothing, and the last value wins."""
-    text = re.sub(r"\r\n?", "\n", "\n".join(line.removeprefix("\ufeff") for line in lines))
-    entries = (re.sub(r"\\\n[ \t]*", "", entry).strip() for entry in ENTRY.findall(text))
-    pairs = (re.split(r"\s*[=:]\s*|\s+", entry, maxsplit=1) for entry in entries if entry)
-    return {key: "".join(value) for key, *value in pairs}
-
-
-def read_properties(reader: Reader, configuration: Json) -> dict[str, str]:
-    call = kafka.describe_configuration_revision(
-        Arn=configuration["Arn"], Revision=configuration["LatestRevision"]["Revision"]
-    )
-    return parse_properties(
-        [reader.get(call, max_age=REVISION_MAX_AGE).get("ServerProperties", b"").decode(errors="replace")]
-    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -55,7 +34,7 @@ class Configuration(Resource):
         if not found:
             return None
         configuration, state = found[0], found[0]["State"]
-        marker = _latest_marked(reader, configuration).marker
+        marker = Revisions(reader, configuration).owner()
         return Observed(
             id=configuration["Arn"],
             raw=configuration,
@@ -68,11 +47,14 @@ class Configuration(Resource):
     def create(self, context: Context) -> Call:
         if not self.properties:
             raise Refused(f"properties: {NO_PROPERTIES}")
+        description = Description(
+            self.description or "", context.claim.marker, checksum=checksum(self.properties)
+        )
         return kafka.create_configuration(
             Name=self.name,
-            Description=str(Description(self.description or "", context.claim.marker)),
+            Description=str(description),
             KafkaVersions=self.kafka_versions or None,
-            ServerProperties=_render(self.properties),
+            ServerProperties=render(self.properties),
         )
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
@@ -80,16 +62,20 @@ class Configuration(Resource):
         managed = self.kafka_versions or "kafkaVersions" in context.dropped
         if managed and sorted(set(self.kafka_versions)) != versions:
             yield immutable(Change("kafkaVersions", versions, self.kafka_versions or None))
-        current = read_properties(context.reader, live.raw)
+        revisions = Revisions(context.reader, live.raw)
+        current = revisions.properties(revisions.latest)
         if not self.properties:
             yield refuse(Change("properties", current, None), NO_PROPERTIES)
             return
+        if current == self.properties:
+            # The spec may have caught up with a revision made by hand, which clusters follow once it is ours.
+            current = revisions.properties(revisions.last_managed() or revisions.latest)
         changes = [
             Change(f"properties.{key}", current.get(key), self.properties.get(key))
             for key in sorted({*current, *self.properties})
             if current.get(key) != self.properties.get(key)
         ]
-        text = Description.parse(live.raw["LatestRevision"].get("Description")).text
+        text = revisions.description(revisions.latest).text
         wanted = "" if "description" in context.dropped else self.description
         if wanted not in (None, text):
             changes.append(Change("description", text, wanted))
@@ -98,8 +84,10 @@ class Configuration(Resource):
             yield Step(call, changes)
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
-        text = Description.parse(live.raw["LatestRevision"].get("Description")).text
-        return self._revise(live, context, text, read_properties(context.reader, live.raw))
+        revisions = Revisions(context.reader, live.raw)
+        # Our marker on properties that someone set by hand would send them to the brokers.
+        properties = revisions.properties(revisions.last_managed() or revisions.latest)
+        return self._revise(live, context, revisions.description(revisions.latest).text, properties)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         yield kafka.delete_configuration(Arn=live.id)
@@ -120,26 +108,8 @@ class Configuration(Resource):
         return error
 
     def _revise(self, live: Observed, context: Context, text: str, properties: Mapping[str, str]) -> Call:
-        unchanged = properties == read_properties(context.reader, live.raw)
-        same_as = followed_revision(live.raw["LatestRevision"]) if unchanged else None
-        description = Description(text, context.claim.marker, same_as)
+        same_as = Revisions(context.reader, live.raw).holding(properties)
+        description = Description(text, context.claim.marker, same_as, checksum(properties))
         return kafka.update_configuration(
-            Arn=live.id, Description=str(description), ServerProperties=_render(properties)
+            Arn=live.id, Description=str(description), ServerProperties=render(properties)
         )
-
-
-def _latest_marked(reader: Reader, configuration: Json) -> Description:
-    """A revision made by hand has no marker, and does not change the owner."""
-    latest = configuration["LatestRevision"]
-    if (description := Description.parse(latest.get("Description"))).marker:
-        return description
-    revisions = [latest]
-    if latest["Revision"] > 1:
-        revisions = reader.items(kafka.list_configuration_revisions(Arn=configuration["Arn"]), "Revisions")
-    newest_first = sorted(revisions, key=lambda revision: -revision["Revision"])
-    descriptions = (Description.parse(item.get("Description")) for item in (*newest_first, configuration))
-    return next((found for found in descriptions if found.marker), description)
-
-
-def _render(properties: Mapping[str, str]) -> str:
-    return "".join(f"{key}={value}\n" for key, value in properties.items())

@@ -8,14 +8,10 @@ from clusterwright.engine.documents import without_none
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Export, Kind
 from clusterwright.engine.reader import Reader
-from clusterwright.kinds.msk_configuration.configuration import (
-    CONFIGURATIONS,
-    Configuration,
-    parse_properties,
-    read_properties,
-)
+from clusterwright.kinds.msk_configuration.configuration import CONFIGURATIONS, Configuration
 from clusterwright.kinds.msk_configuration.model import Parameters
-from clusterwright.kinds.msk_configuration.revisions import Description, followed_revision
+from clusterwright.kinds.msk_configuration.properties import parse_properties
+from clusterwright.kinds.msk_configuration.revisions import Description, Revisions
 
 
 class MskConfiguration(Kind[Parameters]):
@@ -36,6 +32,7 @@ class MskConfiguration(Kind[Parameters]):
         )
 
     def report(self, graph: Graph, scope: Scope) -> Json:
+        assert isinstance(graph.root, Configuration)
         live = scope.live(graph.root)
         latest = live.raw["LatestRevision"]
         return {
@@ -45,7 +42,7 @@ class MskConfiguration(Kind[Parameters]):
             "state": live.state,
             "creationTime": live.raw.get("CreationTime"),
             "kafkaVersions": sorted(live.raw.get("KafkaVersions", ())),
-            "revision": followed_revision(latest),
+            "revision": Revisions(scope.reader, live.raw).holding(graph.root.properties),
             "latestRevision": {
                 "revision": latest["Revision"],
                 "description": Description.parse(latest.get("Description")).text or None,
@@ -59,7 +56,9 @@ class MskConfiguration(Kind[Parameters]):
     def export(self, reader: Reader, name: str | None) -> Iterator[Export]:
         for found in reader.items(CONFIGURATIONS.call, CONFIGURATIONS.items):
             if name in (None, found["Name"]) and found["State"] != "DELETING":
-                properties = [f"{key}={value}" for key, value in read_properties(reader, found).items()]
+                revisions = Revisions(reader, found)
+                latest = revisions.properties(revisions.latest)
+                properties = [f"{key}={value}" for key, value in latest.items()]
                 spec = {"name": found["Name"], "region": reader.cache.cloud.region, "properties": properties}
                 yield Export(found["Name"], found["Arn"], spec | _optional_fields(found))
 
