@@ -12,6 +12,7 @@ from clusterwright.cli.manifests.reading import Document
 from clusterwright.cli.manifests.validation import Manifests, load, report
 from clusterwright.cli.planning.deletions import check_deletions
 from clusterwright.cli.planning.formats import FORMATS
+from clusterwright.cli.planning.offline import doubt_absences, with_record
 from clusterwright.cli.planning.overlay import applied
 from clusterwright.cli.planning.planner import Planner
 from clusterwright.cli.planning.relations import Key, Objects, relate
@@ -80,15 +81,19 @@ def make_plan(
     everything = wanted | removed
     planner = Planner(access, targets, installation, few=len(everything) <= FEW)
 
+    earlier = {} if cluster else {key: body for key, (_, body) in _by_key(base).items()}
+
+    def plan_one(key: Key) -> ObjectPlan:
+        managed, origin = everything[key]
+        return planner.plan(with_record(planner, managed, earlier.get(key)), origin)
+
     plans: dict[Key, ObjectPlan] = {}
     pool = ThreadPoolExecutor(OBJECTS_AT_ONCE)
     try:
         with progress("Planning", len(everything)) as advance:
             for refers in (False, True):  # Targets come before the objects that refer to them.
                 keys = [key for key, (each, _) in everything.items() if bool(each.entry.links) is refers]
-                for key, result in zip(
-                    keys, pool.map(lambda key: planner.plan(*everything[key]), keys), strict=True
-                ):
+                for key, result in zip(keys, pool.map(plan_one, keys), strict=True):
                     plans[key] = result
                     advance()
                     if key in wanted and not refers:
@@ -96,13 +101,21 @@ def make_plan(
     finally:
         pool.shutdown(cancel_futures=True)
 
+    if cluster is None:
+        doubt_absences(plans, everything, access.account)
     relate(plans, wanted, removed, access.stored)
     check_deletions(plans, everything, access.stored)
     order = list(Verdict)
     objects = sorted(plans.values(), key=lambda each: (order.index(each.verdict), each.kind, each.name))
-    return Plan(
-        objects, cluster.host if cluster else None, installation, _notes(given, wanted, access, installation)
-    )
+    notes = _notes(given, wanted, access, installation)
+    removals_checked = cluster is not None or (removals.base is not None and not base.mistakes)
+    if not removals_checked:
+        notes.append("Without a cluster, only a valid --base DIR shows a field or tag that is no longer set.")
+    if any(each.assumes for each in objects):
+        notes.append(
+            "Without a cluster, only --account ID, or a project in the manifest, confirms the account."
+        )
+    return Plan(objects, cluster.host if cluster else None, installation, notes, removals_checked)
 
 
 def _candidates(base: Manifests, access: Access, removals: Removals) -> Objects:
@@ -130,12 +143,9 @@ def _notes(given: Manifests, wanted: Objects, access: Access, installation: str 
     notes = []
     if installation is None:
         notes.append("Ownership is unchecked: give --installation to see what another installation holds.")
-    if access.cluster is None:
-        notes.append(
-            "Without a cluster, a field or tag that a manifest no longer sets is not seen as removed."
-        )
-        if len(configs := sorted({managed.provider_config for managed, _ in wanted.values()})) > 1:
-            notes.append(f"Your one identity stood in for the ProviderConfigs {', '.join(configs)}.")
+    configs = sorted({managed.provider_config for managed, _ in wanted.values()})
+    if access.cluster is None and len(configs) > 1:
+        notes.append(f"Your one identity stood in for the ProviderConfigs {', '.join(configs)}.")
     if ignored := sum(document.kind not in CATALOG for document, _ in given.valid):
         notes.append(f"Ignored {counted(ignored, 'ProviderConfig')} in the input.")
     return notes

@@ -65,8 +65,8 @@ def as_markdown(plan: Plan) -> str:
         if room < 4 * COMMENT_LINE:
             sections.append(f"And {counted(len(shown) - done, 'more object')}: see the plan as text or JSON.")
             break
-        old = f" `{each.renamed_from}`" * bool(each.renamed_from)
-        section = f"#### `{each.kind}/{each.name}` {LOOKS[each.verdict].title}{old}"
+        old = f" `{each.renamed_from}`" if each.renamed_from else ""
+        section = f"#### `{each.kind}/{each.name}` {LOOKS[each.verdict].title}{old}{_proviso(each)}"
         origin = [("#", each.origin)] if each.origin else []
         section += _block([*origin, *_lines(each)], room - len(section))
         sections.append(section)
@@ -91,6 +91,7 @@ def as_json(plan: Plan) -> str:
         "cluster": plan.cluster,
         "installation": plan.installation,
         "ownershipChecked": plan.installation is not None,
+        "removalsChecked": plan.removals_checked,
         "summary": Counter(each.verdict.value for each in plan.objects),
         "notes": plan.notes,
         "objects": [
@@ -101,6 +102,7 @@ def as_json(plan: Plan) -> str:
                 "location": each.home or None,
                 "verdict": each.verdict,
                 "renamedFrom": each.renamed_from or None,
+                "assumes": each.assumes or None,
                 "steps": [_step_json(step) for step in each.steps],
                 "problems": each.problems,
                 "notes": each.notes,
@@ -135,16 +137,25 @@ def _noteworthy(plan: Plan) -> list[ObjectPlan]:
 
 
 def _title(plan: ObjectPlan) -> str:
-    return f"{LOOKS[plan.verdict].title} {plan.renamed_from}".rstrip()
+    return f"{LOOKS[plan.verdict].title} {plan.renamed_from}".rstrip() + _proviso(plan)
+
+
+def _proviso(plan: ObjectPlan) -> str:
+    return f", if {plan.assumes}" if plan.assumes else ""
 
 
 def _summary(plan: Plan) -> str:
     verdicts = Counter(each.verdict for each in plan.objects)
     if verdicts.keys() <= {Verdict.UNCHANGED}:
-        return f"No changes in {counted(len(plan.objects), 'object')}."
+        objects = counted(len(plan.objects), "object")
+        if plan.removals_checked:
+            return f"No changes in {objects}."
+        return f"The cloud has all that is set in {objects}. Removals were not checked."
     impacts = Counter(step.step.impact for each in plan.objects for step in each.steps if step.allowed)
     totals = ", ".join(f"{count:,} {LOOKS[verdict].total}" for verdict, count in verdicts.items())
     warnings = [counted(impacts[word], f"{word} step") for word in ("disruptive", "refused") if impacts[word]]
+    if unsure := sum(bool(each.assumes) for each in plan.objects):
+        warnings.append(f"{counted(unsure, 'object')} not found, which may mean the wrong account")
     return f"Plan: {totals}." + (f" {', '.join(warnings)}." if warnings else "")
 
 

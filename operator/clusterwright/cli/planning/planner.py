@@ -58,6 +58,7 @@ class Planner:
             plan.verdict, plan.problems = Verdict.FAILED, [f"planning crashed with {type(error).__name__}"]
             return plan
         plan.home, plan.at_provider = request.home, outcome.at_provider
+        plan.parts = {key: record.to_json() for key, record in request.inventory.items() if record.id}
         refused = any(problem.reason == "NotOwned" for problem in outcome.problems)
         root = outcome.root
         plan.claims = refused or (root is not None and request.claim.judge(root.tags) is Ownership.CLAIMABLE)

@@ -42,6 +42,8 @@ class ObjectPlan:
     renamed_from: str = ""
     claims: bool = False  # Its resource exists, and is not yet marked as this object's.
     at_provider: Json | None = None
+    parts: Json = field(default_factory=dict)  # What status would record of the parts that exist.
+    assumes: str = ""  # What the verdict rests on and could not be checked. It completes "if ...".
 
     def block(self, why: str) -> None:
         self.verdict, self.steps = Verdict.BLOCKED, []
@@ -64,6 +66,7 @@ class Plan:
     cluster: str | None
     installation: str | None
     notes: list[str]
+    removals_checked: bool  # A field that a manifest no longer sets would have shown.
 
     @property
     def exit_code(self) -> int:

@@ -1,0 +1,36 @@
+"""What a plan without a cluster can learn in other ways, and what it must leave in doubt."""
+
+from collections.abc import Mapping
+
+from clusterwright.cli.planning.planner import Planner
+from clusterwright.cli.planning.relations import Key, Objects
+from clusterwright.cli.planning.results import ObjectPlan, Verdict
+from clusterwright.controller.managed import Managed
+from clusterwright.engine.cloud import Json
+
+
+def with_record(planner: Planner, managed: Managed, earlier: Json | None) -> Managed:
+    """The object with the status that its earlier manifest would have left, which tells what is removed."""
+    if earlier is None or (before := Managed(earlier)).spec == managed.spec or before.place != managed.place:
+        return managed
+    parts = planner.plan(before, "").parts
+    return Managed(managed.body | {"status": {"parts": parts}})
+
+
+def doubt_absences(plans: Mapping[Key, ObjectPlan], objects: Objects, account: str | None) -> None:
+    """In the wrong account, everything looks absent. One resource that is found shows that it is right."""
+
+    def source(key: Key) -> tuple[str, str]:
+        managed = objects[key][0]
+        return managed.provider_config, managed.entry.cloud
+
+    proven = {source(key) for key, plan in plans.items() if plan.at_provider and not plan.claims}
+    for key, plan in plans.items():
+        managed, absent = objects[key][0], plan.at_provider == {}
+        if not absent or source(key) in proven or plan.verdict not in (Verdict.CREATE, Verdict.RELEASE):
+            continue
+        searched = plan.home.partition("/")[0]
+        if managed.entry.cloud == "aws" and account is None:
+            plan.assumes = f"the operator uses account {searched}"
+        elif managed.entry.cloud == "gcp" and managed.place.project is None:
+            plan.assumes = f"its ProviderConfig has the project {searched}"
