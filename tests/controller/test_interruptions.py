@@ -1,5 +1,7 @@
 """What the user does while a pass runs."""
 
+import itertools
+
 import pytest
 
 from clusterwright.controller.kube import Kube
@@ -59,6 +61,14 @@ def test_so_does_a_namesake(stepper):
     assert acted
 
 
+@pytest.mark.parametrize(("target", "writes"), [("tuning", []), ("another", ["DeleteConfiguration"])])
+def test_so_does_an_object_that_refers_to_it_and_no_other(stepper, target, writes):
+    obj, referrer = doomed(stepper), cluster(changes={"configurationInfo": {"arnRef": {"name": target}}})
+    acted = stepper.during_budget_wait("delete_configuration", lambda: stepper.apply(referrer))
+    assert stepper.run(obj) == writes
+    assert acted
+
+
 def test_later_writes_cost_no_kubernetes_request_and_a_reconcile_request_stops_none(stepper, monkeypatch):
     obj, seen, request = retagged(stepper), [], Kube.request
 
@@ -110,3 +120,14 @@ def test_a_creation_that_was_stopped_can_be_pointed_elsewhere(stepper):
     stepper.during_budget_wait("create_configuration", lambda: stepper.apply(corrected))
     stepper.until(stepper.apply(configuration()), lambda found: holds(found, "Synced"))
     assert [call.region for call in stepper.cloud.writes()] == ["eu-west-1"]
+
+
+def test_an_object_that_is_edited_during_every_cloud_call_is_still_written(stepper):
+    stepper.settle(configuration())
+    numbers = itertools.count()
+    obj = stepper.apply(cluster())
+    edits = stepper.during_budget_wait(
+        None, lambda: stepper.apply(cluster(changes={"tags": {"n": str(next(numbers))}})), times=1000
+    )
+    assert [operation for _ in range(4) for operation in stepper.run(obj)] == ["CreateCluster"]
+    assert len(edits) > 1

@@ -8,8 +8,9 @@ from clusterwright.controller import metrics
 from clusterwright.controller.deletion import check_before_delete
 from clusterwright.controller.kube import KubeError
 from clusterwright.controller.managed import HOME, REPORTED_NAME, Managed
+from clusterwright.controller.references import referring_entries, refers_to
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.store import Key, Mandate, namesakes_of
+from clusterwright.controller.store import Key, Mandate, Stored, namesakes_of
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.inventory import Record
@@ -47,7 +48,7 @@ class ObjectHost:
         self.wrote = False  # The pass has reached a cloud write.
         self.sent = False  # And one has passed its last check.
         self._mandate = Mandate.of(managed)
-        self._neighbours = self._find_neighbours()
+        self._neighbours = self._find_neighbours() if managed.deleting else {}
         self._lock = threading.Lock()
 
     def prepare_write(self) -> None:
@@ -76,16 +77,26 @@ class ObjectHost:
         stored = self.runtime.store.peek(self.key)
         if stored is None or stored.mandate != self._mandate or (self.wrote and not stored.finalized):
             raise Interrupted
-        if not self._find_neighbours() <= self._neighbours:
+        if self.managed.deleting and self._has_new_neighbour():
             raise Interrupted
 
-    def _find_neighbours(self) -> set[Mandate]:
+    def _has_new_neighbour(self) -> bool:
+        """Whether a namesake or a referrer has arrived or changed since the deletion's guards were asked."""
+        known, self._neighbours = self._neighbours, self._find_neighbours()
+        for mandate in self._neighbours.keys() - known.keys():
+            other = Managed(self._neighbours[mandate].body)
+            if namesakes_of(other) == namesakes_of(self.managed) or refers_to(other, self.managed):
+                self._neighbours = known  # So that the pass's other threads stop too.
+                return True
+        return False
+
+    def _find_neighbours(self) -> dict[Mandate, Stored]:
         """The objects that could hold this one's deletion, as they stand."""
-        if not self.managed.deleting:
-            return set()
         store = self.runtime.store
-        keys = store.group(namesakes_of(self.managed))
-        return {stored.mandate for stored in map(store.peek, keys) if stored}
+        found = [store.peek(key) for key in store.group(namesakes_of(self.managed))]
+        for entry in referring_entries(self.managed.entry):
+            found += store.all(entry.api)
+        return {stored.mandate: stored for stored in found if stored}
 
     def save(self, key: str, record: Record, chosen: Json) -> None:
         with self._lock:
