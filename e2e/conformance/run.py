@@ -57,9 +57,8 @@ class Run:
             "AWS_EC2_METADATA_DISABLED": "true",
             "NO_GCE_CHECK": "true",
         }
-        command = [*CLUSTERWRIGHT, "run", f"--installation={name}", "--poll=20"]
-        if endpoint:
-            command.append(f"--allow-endpoint={Origin.of(endpoint)}")
+        self._allowed = [f"--allow-endpoint={Origin.of(endpoint)}"] if endpoint else []
+        command = [*CLUSTERWRIGHT, "run", f"--installation={name}", "--poll=20", *self._allowed]
         self.operator = Process(command, self.directory / "operator.log", self.env)
 
     def connect(self, spec: Json, secrets: dict[str, str]) -> Json:
@@ -146,7 +145,14 @@ class Run:
     def _check_plans(self, stage: str, trials: Sequence[Trial]) -> None:
         """A fresh process, with no memory of our calls, must find the cloud equal to each spec."""
         manifests = [trial.manifest() | {"spec": self.kube.get(*trial.address)["spec"]} for trial in trials]
-        command = [*CLUSTERWRIGHT, "plan", "-", f"--installation={self.name}", "--output=json"]
+        command = [
+            *CLUSTERWRIGHT,
+            "plan",
+            *self._allowed,
+            "-",
+            f"--installation={self.name}",
+            "--output=json",
+        ]
         result = subprocess.run(
             command, input=yaml.safe_dump_all(manifests), env=self.env, capture_output=True, text=True
         )
