@@ -5,7 +5,7 @@ import pytest
 from clusterwright.engine.reconcile import reconcile
 from clusterwright_sandbox.aws.eks.eksctl import NODE_POLICIES, EksctlCluster
 from tests.cli.support import with_cloud
-from tests.support import eventually
+from tests.support import eventually, msk
 from tests.support.eks import assert_rests, assert_same, cluster, described, operations, role, without_logs
 from tests.support.objects import edited
 
@@ -217,3 +217,13 @@ def test_an_import_carries_the_flag(cloud, tmp_path):
     EksctlCluster(cloud, "shop", deletionProtection=True).grant_admin()
     [imported] = with_cloud(cloud, tmp_path)("import", "EksClusterConfig", "--region", "us-east-1").manifests
     assert imported["spec"]["deletionProtection"] is True
+
+
+def test_brokers_in_our_vpc_hold_the_deletion_although_no_reference_leads_to_them(rig, cloud):
+    obj = rig.create(shop())
+    brokers = {"clientSubnets": obj.status["atProvider"]["privateSubnetIDs"]}
+    kafka = rig.create(msk.cluster(changes={"numberOfBrokerNodes": 2, "brokerNodeGroupInfo": brokers}))
+    assert_held(obj, cloud, "MSK")
+    kafka.delete()
+    obj.delete()
+    assert cloud.aws("eks").list_clusters()["clusters"] == []
