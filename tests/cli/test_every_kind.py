@@ -138,6 +138,8 @@ def test_a_plan_writes_nothing_and_its_calls_are_those_that_the_controller_then_
         calls += check([manifest], lambda: obj.edit(stored()).converge())
     assert calls
     assert check([manifest], obj.converge) == 0
+    manifest = merged(manifest, {"spec": {"deletionProtection": False}})
+    check([manifest], lambda: obj.edit(stored()).converge())
     assert check([], obj.delete)
     assert not found, "\n".join(found)
 
