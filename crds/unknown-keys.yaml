@@ -460,15 +460,15 @@ spec:
       ''spec.forProvider.brokerNodeGroupInfo.securityGroupSelector.'' + k + ''\n'').join('''') + (has(o.spec.forProvider.brokerNodeGroupInfo.securityGroupSelector.policy)
       ? o.spec.forProvider.brokerNodeGroupInfo.securityGroupSelector.policy.map(k, !(k in {''resolution'':0,''resolve'':0}),
       ''spec.forProvider.brokerNodeGroupInfo.securityGroupSelector.policy.'' + k + ''\n'').join('''') : '''') :
-      '''') + (has(o.spec.forProvider.brokerNodeGroupInfo.storageInfo) ? o.spec.forProvider.brokerNodeGroupInfo.storageInfo.map(k,
-      !(k in {''ebsStorageInfo'':0}), ''spec.forProvider.brokerNodeGroupInfo.storageInfo.'' + k + ''\n'').join('''')
-      + (has(o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo) ? o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.map(k,
-      !(k in {''provisionedThroughput'':0,''volumeSize'':0}), ''spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.''
-      + k + ''\n'').join('''') + (has(o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput)
-      ? o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.map(k, !(k in {''enabled'':0,''volumeThroughput'':0}),
-      ''spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.'' + k + ''\n'').join('''')
-      : '''') : '''') : '''') : '''') + (has(o.spec.forProvider.clientAuthentication) && o.spec.forProvider.clientAuthentication
-      != null ? o.spec.forProvider.clientAuthentication.map(k, !(k in {''sasl'':0,''tls'':0,''unauthenticated'':0}),
+      '''') + (has(o.spec.forProvider.brokerNodeGroupInfo.storageInfo) && o.spec.forProvider.brokerNodeGroupInfo.storageInfo
+      != null ? o.spec.forProvider.brokerNodeGroupInfo.storageInfo.map(k, !(k in {''ebsStorageInfo'':0}), ''spec.forProvider.brokerNodeGroupInfo.storageInfo.''
+      + k + ''\n'').join('''') + (has(o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo) && o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo
+      != null ? o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.map(k, !(k in {''provisionedThroughput'':0,''volumeSize'':0}),
+      ''spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.'' + k + ''\n'').join('''') + (has(o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput)
+      && o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput != null ? o.spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.map(k,
+      !(k in {''enabled'':0,''volumeThroughput'':0}), ''spec.forProvider.brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.''
+      + k + ''\n'').join('''') : '''') : '''') : '''') : '''') + (has(o.spec.forProvider.clientAuthentication) &&
+      o.spec.forProvider.clientAuthentication != null ? o.spec.forProvider.clientAuthentication.map(k, !(k in {''sasl'':0,''tls'':0,''unauthenticated'':0}),
       ''spec.forProvider.clientAuthentication.'' + k + ''\n'').join('''') + (has(o.spec.forProvider.clientAuthentication.sasl)
       && o.spec.forProvider.clientAuthentication.sasl != null ? o.spec.forProvider.clientAuthentication.sasl.map(k,
       !(k in {''iam'':0,''scram'':0}), ''spec.forProvider.clientAuthentication.sasl.'' + k + ''\n'').join('''')

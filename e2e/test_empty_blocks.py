@@ -160,7 +160,7 @@ def test_only_these_blocks_are_replaced_whole():
         if field.atomic and field.children and field.class_name != "Selector" and not path.endswith("[a]")
     }
     in_eks = {"iam", "instancesDistribution", "subnets", "wellKnownPolicies"}
-    assert whole == {"aws", "gcp", "policy", "clusterPolicy", "storageInfo", *in_eks}
+    assert whole == {"aws", "gcp", "policy", "clusterPolicy", *in_eks}
 
 
 def test_two_managers_share_a_block(api):

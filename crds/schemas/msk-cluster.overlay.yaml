@@ -98,6 +98,7 @@ forProvider:
           .tls: {type: Switch, doc: Authentication with client certificates.}
     .storageInfo:
       doc: The storage of Standard brokers.
+      atomic: false  # LateInitialize writes the volume size.
       .ebsStorageInfo:
         doc: The EBS volume of each broker.
         .volumeSize:

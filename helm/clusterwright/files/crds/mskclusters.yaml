@@ -375,6 +375,7 @@ spec:
                                     type: integer
                                     format: int64
                                     minimum: 0
+                                nullable: true
                               volumeSize:
                                 description: The least size in GiB. A volume that autoscaling has grown is left
                                   alone. AWS grows volumes by 10 GiB or more.
@@ -382,7 +383,8 @@ spec:
                                 format: int64
                                 maximum: 16384
                                 minimum: 1
-                        x-kubernetes-map-type: atomic
+                            nullable: true
+                        nullable: true
                     nullable: true
                     x-kubernetes-validations:
                     - rule: '!has(self.storageInfo) || !has(self.instanceType) || !self.instanceType.startsWith(''express.'')'
