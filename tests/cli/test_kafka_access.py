@@ -35,3 +35,9 @@ def test_convert_keeps_the_access_that_crossplane_gives(given, anonymous, offlin
     [converted] = result.manifests
     assert dig(converted, "spec.forProvider.clientAuthentication.unauthenticated.enabled") is anonymous
     assert ("anonymous" in result.err) is bool(anonymous)
+
+
+def test_convert_leaves_the_access_of_a_cluster_that_it_adopts(offline):
+    source = SILENT | {"apiVersion": "kafka.aws.crossplane.io/v1alpha1", "kind": "Cluster"}
+    [converted] = offline("convert", "--adopt", "-", stdin=[source]).manifests
+    assert "clientAuthentication" not in converted["spec"]["forProvider"]

@@ -34,8 +34,8 @@ def convert(files: Sequence[str], *, adopt: bool, project: str | None) -> int:
         if (converter := CONVERTERS.get((document.group, document.kind))) is None:
             notes.append(f"Skipped {document} ({document.group}).")
             continue
-        source = Source(document, inputs, project)
-        manifests.append(body := _finish(source, converter(source), adopt=adopt))
+        source = Source(document, inputs, project, adopt)
+        manifests.append(body := _finish(source, converter(source)))
         key = body["kind"], str(body["metadata"].get("name"))
         if key in origins:
             source.refuse(("metadata", "name"), f"would get the same name as the object at {origins[key]}")
@@ -54,11 +54,11 @@ def convert(files: Sequence[str], *, adopt: bool, project: str | None) -> int:
     return 0
 
 
-def _finish(source: Source, converted: Converted, *, adopt: bool) -> Json:
+def _finish(source: Source, converted: Converted) -> Json:
     def written(path: FieldPath) -> str:
         return source.document.written(converted.source_path(path))
 
-    if adopt:
+    if source.adopt:
         converted.metadata["annotations"].setdefault(EXTERNAL_NAME, converted.cloud_name)
         converted.spec = OBSERVED | {
             name: value for name, value in converted.spec.items() if name not in OBSERVED

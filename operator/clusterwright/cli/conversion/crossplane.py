@@ -21,7 +21,7 @@ def kafka_cluster(source: Source) -> Converted:
         # Both objects will have this name until the old one is deleted.
         reference["kind"] = "MskConfiguration"
     # A cluster that exists keeps the access that it has, which may be less than its manifest implies.
-    if not metadata["annotations"].get(EXTERNAL_NAME):
+    if not (source.adopt or metadata["annotations"].get(EXTERNAL_NAME)):
         _write_out_anonymous_access(source, for_provider)
     return Converted("MskCluster", metadata, spec, str(for_provider.get("clusterName")))
 

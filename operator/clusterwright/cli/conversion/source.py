@@ -24,6 +24,7 @@ class Source:
     document: Document
     inputs: Inputs
     project: str | None = None
+    adopt: bool = False
     mistakes: list[Mistake] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
