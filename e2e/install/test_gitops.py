@@ -50,7 +50,7 @@ def test_helm_waits_for_creation_and_for_an_edit_and_fails_on_a_stall(
     with ThreadPoolExecutor() as pool:
         for brokers, operation in ((3, "CreateCluster"), (6, "UpdateBrokerCount")):
             hold_the_cloud(cloud)
-            manifest = cluster(changes={"numberOfBrokerNodes": brokers})
+            manifest = cluster(changes={"numberOfBrokerNodes": brokers}, deletionPolicy="Orphan")
             helm = pool.submit(users_chart, manifest)
             try:
                 [call] = eventually(lambda operation=operation: cloud.writes(operation=operation))
