@@ -255,3 +255,11 @@ def test_import_says_what_is_missing(cli, arguments, message):
     result = cli("import", *arguments)
     assert (result.code, result.out) == (2, "")
     assert message in result.err
+
+
+def test_the_repair_of_a_configuration_plans_no_restart(cli, rig, cloud):
+    arn = rig.create(configuration()).status["externalName"]
+    rig.create(cluster(changes={"configurationInfo": {"arn": arn}}))
+    cloud.aws("kafka").update_configuration(Arn=arn, ServerProperties=b"num.partitions=9")
+    _, plans = cli.plan([cluster(changes=FOLLOWS), configuration()])
+    assert operations(plans["orders"]) + operations(plans["tuning"]) == ["UpdateConfiguration"]

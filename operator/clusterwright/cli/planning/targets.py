@@ -44,7 +44,11 @@ class Targets:
         changed = (change.field for each in plan.steps if each.allowed for change in each.step.changes)
         if plan.verdict is Verdict.CREATE:
             reported = ONCE_CREATED.get(plan.kind, {})
-        elif "latestRevision" in reported and any(name.startswith("properties.") for name in changed):
+        elif (
+            "latestRevision" in reported
+            and not reported.get("revision")  # It has one if the changes only repair drift.
+            and any(name.startswith("properties.") for name in changed)
+        ):
             # Clusters that follow this configuration will restart to take its next revision.
             revisions = sum(each.step.call is not None for each in plan.steps)
             reported["revision"] = reported["latestRevision"]["revision"] + revisions
