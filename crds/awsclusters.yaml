@@ -780,10 +780,6 @@ spec:
                       workloadPool:
                         description: The pool that they belong to.
                         type: string
-              chosen:
-                description: Values that the operator chose where the spec left the choice open.
-                type: object
-                x-kubernetes-preserve-unknown-fields: true
               conditions:
                 description: The object's health.
                 type: array
@@ -821,6 +817,10 @@ spec:
               externalName:
                 description: The cloud's identifier of the resource, once it exists.
                 type: string
+              guarded:
+                description: The last values of fields whose removal would widen access, by field.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               lastHandledReconcileAt:
                 description: The last value of the annotation `crossplane.io/reconcile-requested-at` that was acted
                   on.
@@ -838,9 +838,81 @@ spec:
                   deleted.
                 type: boolean
               parts:
-                description: The inventory of cloud resources behind this object, by part.
+                description: The cloud resources behind this object, by the key of each part.
                 type: object
-                x-kubernetes-preserve-unknown-fields: true
+                additionalProperties:
+                  type: object
+                  properties:
+                    address:
+                      description: What finds it once it has left the spec.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    applied:
+                      description: The fields that the spec has set. One that leaves the spec is undone.
+                      type: array
+                      items:
+                        type: string
+                    createdAt:
+                      description: When its create call was sent, in seconds since the epoch.
+                      type: integer
+                      format: int64
+                    creation:
+                      description: '`Pending`, `Accepted`, `Failed` or `Replacing`, until a part that is being created
+                        matches its spec.'
+                      type: string
+                    id:
+                      description: The cloud's identifier of the part.
+                      type: string
+                    inputs:
+                      description: A digest of what it follows outside the spec, which tells a new value from drift.
+                      type: string
+                    message:
+                      description: What the cloud says of its health.
+                      type: string
+                    needs:
+                      description: The keys of the parts that it is built on. They are deleted after it.
+                      type: array
+                      items:
+                        type: string
+                    newborn:
+                      description: Version 0.1.0 wrote this in place of `creation`.
+                      type: boolean
+                    operation:
+                      description: The long-running operation that the last write began.
+                      type: object
+                      properties:
+                        id:
+                          description: The cloud's identifier of the operation.
+                          type: string
+                        name:
+                          description: The call that began it.
+                          type: string
+                        notes:
+                          description: The part's notes once it has succeeded.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        step:
+                          description: A digest of the change that it makes.
+                          type: string
+                    problem:
+                      description: What keeps it from its spec.
+                      type: string
+                    startedAt:
+                      description: When a clean-up began during a deletion, in seconds since the epoch.
+                      type: integer
+                      format: int64
+                    state:
+                      description: Its state, in the cloud's own word.
+                      type: string
+                    token:
+                      description: The idempotency token of a create call that has had no answer.
+                      type: string
+                    type:
+                      description: The type of cloud resource.
+                      type: string
+                    waitsFor:
+                      description: What it waits for.
+                      type: string
               plan:
                 description: The changes that are still needed to match the spec.
                 type: array

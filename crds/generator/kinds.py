@@ -34,6 +34,14 @@ class Kind:
         """`spec.forProvider`, which only managed kinds have."""
         return self.spec.children.get("forProvider")
 
+    @property
+    def memory(self) -> dict[str, Field]:
+        """What it remembers between passes, by the name of each model."""
+        parts = self.status.children.get("parts")
+        notes = parts.innermost.children.get("notes") if parts else None
+        found = {"Chosen": self.status.children.get("chosen"), "Notes": notes}
+        return {name: each for name, each in found.items() if each}
+
 
 def load_kinds(schemas: Path = SCHEMAS) -> list[Kind]:
     envelope = read(schemas / "envelope.yaml")
@@ -55,6 +63,7 @@ def _load(path: Path, envelope: Node) -> Kind:
         shared, own = (expand(source.get("spec", {}), definitions) for source in (envelope, overlay))
         spec = merge(merge(shared, own), {".forProvider": wanted})
         status = merge(expand(envelope["status"], definitions), {".atProvider": live})
+        status = merge(status, expand(_memory(overlay), definitions))
         columns = envelope["columns"] | overlay.get("columns", {})
     else:
         spec, status = (expand(overlay[part], definitions) for part in ("spec", "status"))
@@ -70,6 +79,21 @@ def _load(path: Path, envelope: Node) -> Kind:
         spec=spec_field,
         status=parse(status, f"{slug}: status"),
     )
+
+
+def _memory(overlay: Node) -> Node:
+    """The places in status for what the engine remembers on this kind's behalf."""
+    memory: Node = {}
+    if chosen := overlay.get("chosen"):
+        memory[".chosen"] = {
+            "doc": "Values that the operator chose where the spec left the choice open."
+        } | chosen
+    if notes := overlay.get("notes"):
+        memory[".parts"] = {
+            "type": "object{}",
+            ".notes": {"doc": "What the cloud cannot tell of the part."} | notes,
+        }
+    return memory
 
 
 def _live_values(parameters: Field) -> Node:

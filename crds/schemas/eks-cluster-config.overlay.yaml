@@ -598,3 +598,17 @@ atProvider:
     .desired: {type: integer, doc: How many nodes it should have.}
     .ready: {type: integer, doc: How many are ready.}
     .version: The Kubernetes version of its nodes.
+
+chosen:
+  .built: {type: number, doc: 'The creation time of the cluster that the operator built, which tells it from an adopted one.'}
+  .vpc: The id of the cluster's VPC. A deletion needs it after the cluster has gone.
+  .zones: {type: 'string[]', doc: The availability zones of the VPC that the operator builds.}
+  .safeguards: {type: object, doc: 'Version 0.1.0 wrote this in place of `status.guarded`.'}
+
+notes:
+  .basis: What the version of an adopted add-on follows from.
+  .inherited: {type: 'string[]', doc: The policies that the file implied for eksctl's role when it was adopted.}
+  .unmanaged: {type: object, doc: 'An identity provider''s settings that the file never set, which a replacement keeps.'}
+  .adoptedAt: The control plane's version when the group was adopted.
+  .adoptedWith: {type: 'string{}', doc: Digests of the fields that an adopted group cannot change.}
+  .clusterwright-desired-capacity: The `desiredCapacity` that was last applied to an adopted group.

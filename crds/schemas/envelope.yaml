@@ -146,6 +146,29 @@ status:
     type: object[]
     .namespace: The namespace of the Secret.
     .name: The name of the Secret.
-  .parts: {type: object, doc: 'The inventory of cloud resources behind this object, by part.'}
-  .chosen: {type: object, doc: Values that the operator chose where the spec left the choice open.}
+  .parts:
+    doc: The cloud resources behind this object, by the key of each part.
+    type: object{}
+    .id: The cloud's identifier of the part.
+    .state: Its state, in the cloud's own word.
+    .message: What the cloud says of its health.
+    .problem: What keeps it from its spec.
+    .waitsFor: What it waits for.
+    .type: The type of cloud resource.
+    .address: {type: object, doc: What finds it once it has left the spec.}
+    .needs: {type: 'string[]', doc: The keys of the parts that it is built on. They are deleted after it.}
+    .applied: {type: 'string[]', doc: The fields that the spec has set. One that leaves the spec is undone.}
+    .inputs: A digest of what it follows outside the spec, which tells a new value from drift.
+    .creation: '`Pending`, `Accepted`, `Failed` or `Replacing`, until a part that is being created matches its spec.'
+    .createdAt: {type: integer, format: int64, doc: 'When its create call was sent, in seconds since the epoch.'}
+    .token: The idempotency token of a create call that has had no answer.
+    .newborn: {type: boolean, doc: 'Version 0.1.0 wrote this in place of `creation`.'}
+    .startedAt: {type: integer, format: int64, doc: 'When a clean-up began during a deletion, in seconds since the epoch.'}
+    .operation:
+      doc: The long-running operation that the last write began.
+      .id: The cloud's identifier of the operation.
+      .name: The call that began it.
+      .step: A digest of the change that it makes.
+      .notes: {type: object, doc: The part's notes once it has succeeded.}
+  .guarded: {type: object, doc: 'The last values of fields whose removal would widen access, by field.'}
   .references: {type: object, doc: The values that references and selectors resolved to.}

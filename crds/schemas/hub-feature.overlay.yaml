@@ -163,3 +163,7 @@ atProvider:
       .code: {type: Reported, doc: '`OK`, `WARNING` or `ERROR`.'}
       .description: Google's explanation.
       .updateTime: When Google last assessed it.
+
+notes:
+  .cleared: {type: 'string[]', doc: Removed settings whose removal has been sent. Google shows a default in their place.}
+  .blank: {type: 'string[]', doc: Empty blocks and zeros that have been sent. Google may not show them.}

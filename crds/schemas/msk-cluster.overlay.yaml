@@ -209,3 +209,12 @@ atProvider:
   .numberOfBrokerNodes: {type: integer, doc: The number of brokers.}
   .brokerNodeGroupInfo:
     .instanceType: The size of the brokers.
+
+chosen:
+  .brokers: {type: 'string{}', doc: 'The brokers in the connection Secret, and a digest of the listeners that they were chosen for.'}
+  .kmsAlias: Version 0.1.0 wrote this here in place of the cluster's notes.
+
+notes:
+  .kmsAlias: An alias that is known to have named the cluster's key.
+  .closing: {type: 'string[]', doc: 'Fields that left the spec at an open value, and are being closed.'}
+  .seenClosed: {type: boolean, doc: The cluster admitted no anonymous clients while its spec implied that.}

@@ -12,7 +12,7 @@ from clusterwright.cli.manifests.validation import Manifests, checked, load
 from clusterwright.cli.planning.command import Removals, make_plan
 from clusterwright.controller.managed import FINALIZER, Managed
 from clusterwright.controller.references import resolve
-from clusterwright.engine.resource import UNKNOWN
+from clusterwright.engine.observed import UNKNOWN
 from clusterwright.kinds.catalog import CATALOG
 from e2e.subjects import subjects
 from tests.cli.edits import EDITS, READ_ONLY

@@ -3,7 +3,8 @@ import threading
 
 import pytest
 
-from clusterwright.engine.graph import Graph, edges, reverse, walk
+from clusterwright.engine.edges import reverse, walk
+from clusterwright.engine.graph import Graph
 from tests.engine.toy import Box
 
 
@@ -40,7 +41,7 @@ def test_a_failure_ends_the_walk_before_its_dependants():
     assert sorted(visited) == ["a", "b"]
 
 
-def test_fields_are_edges_but_successors_are_not():
-    base, other = Box(key="base"), Box(key="other")
-    graph = Graph(Box(key="root", after=[base, base], replaced_by=[other]))
-    assert edges(graph.resources) == {"base": [], "root": ["base"]}
+def test_fields_are_edges():
+    base = Box(key="base")
+    graph = Graph(Box(key="root", after=[base, base]))
+    assert graph.edges == {"base": [], "root": ["base"]}

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from clusterwright.engine.errors import Fault
+from clusterwright.engine.memory import Memory
 from clusterwright.engine.ownership import Claim
 from clusterwright.engine.policies import Policies
 from clusterwright.engine.request import History
@@ -91,7 +92,7 @@ def test_a_second_creation_is_saved_before_it_is_sent():
     assert toy.saved == {}
     del toy.cloud.boxes["root"]
     assert toy.run() == ["create root"]
-    assert toy.saved["root"].newborn
+    assert toy.saved["root"].creating
     assert "ExternalResourceVanished" in toy.events
 
 
@@ -107,7 +108,7 @@ def test_a_wrong_not_found_loses_no_record_and_raises_no_alarm():
 def test_a_tag_applied_just_before_a_crash_is_removed_with_its_field():
     toy = settled()
     toy.run(Box(key="root", tags={"team": "a"}))
-    toy.set(inventory=toy.saved)
+    toy.set(memory=Memory(toy.saved))
     toy.run()
     assert toy.cloud.boxes["root"]["tags"] == OURS.tags
 

@@ -2,17 +2,20 @@
 
 import time
 from dataclasses import dataclass, field, replace
-from types import SimpleNamespace
+from types import MappingProxyType
 
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.graph import Graph
-from clusterwright.engine.ownership import Claim, Marker
+from clusterwright.engine.kind import Kind
+from clusterwright.engine.memory import Memory
+from clusterwright.engine.observed import Observed
+from clusterwright.engine.ownership import PART_TAG, Claim, Marker
 from clusterwright.engine.policies import Policies
 from clusterwright.engine.reader import ReadCache, Reader
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import History, Request
-from clusterwright.engine.resource import Observed, Resource
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
 
 OURS, THEIRS = Marker.of("here", "Toy", "root"), Marker.of("there", "Toy", "root")
@@ -65,12 +68,19 @@ class ToyCloud:
 class Box(Resource):
     size: int = 1
 
+    @classmethod
+    def find_marked(cls, scope, search):
+        boxes = scope.cloud.boxes.values()
+        return {box["key"]: {} for box in boxes if PART_TAG in box["tags"] or box["key"] in search.keys}
+
     def observe(self, context):
         def narrow():
             return filter(None, [context.reader.find(Call("toy", "get", {"key": self.key}))])
 
         for box in context.reader.lookup(BOXES, self.key, narrow):
-            return Observed(self.key, box, box["tags"], busy=box.get("busy", False), keeper=box.get("keeper"))
+            return Observed(
+                self.key, box, box["tags"], busy=box.get("busy", False), managed_by=box.get("managed_by")
+            )
         return None
 
     def create(self, context):
@@ -91,6 +101,20 @@ class Box(Resource):
 
 class Twin(Box):
     unique = False
+
+
+@dataclass
+class ToyKind(Kind):
+    graph: Graph
+
+    part_types = MappingProxyType({"Box": Box})
+    place = export = None
+
+    def build(self, spec, facts):
+        return self.graph
+
+    def report(self, graph, scope):
+        return {}
 
 
 @dataclass
@@ -115,9 +139,7 @@ class Toy:
 
     def run(self, root=None, *parts, cached=False, **graph):
         """One pass. Gives its writes."""
-        graph.setdefault("revive", lambda keys: [Box(key=key) for key in keys])
-        whole = Graph(root or Box(key="root"), parts, **graph)
-        kind = SimpleNamespace(compose=lambda *_: whole, report=lambda *_: {})
+        kind = ToyKind(Graph(root or Box(key="root"), parts, **graph))
         if not cached:
             self.set(reader=replace(self.request.reader, since=time.monotonic()))
         self.cloud.writes = []
@@ -130,8 +152,8 @@ class Toy:
     def check_leadership(self):
         pass
 
-    def save(self, key, record, chosen):
-        self.saved[key] = record.model_copy(deep=True)
+    def save(self, memory):
+        self.saved |= Memory.from_status(memory).parts
 
     def event(self, reason, message, *, warning=False):
         self.events.append(reason)

@@ -19,9 +19,10 @@ from clusterwright.controller.providers import Providers
 from clusterwright.controller.references import Resolution
 from clusterwright.controller.requests import request_for
 from clusterwright.controller.status import now, status_of
-from clusterwright.engine.outcome import Outcome, Problem
+from clusterwright.engine.errors import PART_ERRORS
+from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.pacing import Pacing
-from clusterwright.engine.part import Trouble
+from clusterwright.engine.problems import Problem
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
 from clusterwright_sandbox import credentials
@@ -122,7 +123,7 @@ class RigObject:
             )
             self._home = request.home
             self.outcome = reconcile(request)
-        except Trouble as error:
+        except PART_ERRORS as error:
             self.outcome = Outcome(problems=[Problem.of(error)])
         if self.outcome.connection is not None:
             self.published = self.outcome.connection
@@ -188,10 +189,11 @@ class RigObject:
     def check_leadership(self):
         pass
 
-    def save(self, key, record, chosen):
+    def save(self, memory):
         with self._saving:
-            parts = self.status.get("parts", {}) | {key: record.to_json()}
-            self.store_status(self.status | {"parts": parts, "chosen": chosen})
+            self.store_status(
+                self.status | memory | {"parts": self.status.get("parts", {}) | memory["parts"]}
+            )
 
     def event(self, reason, message, *, warning=False):
         self.events.append((reason, message, warning))

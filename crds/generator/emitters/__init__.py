@@ -26,6 +26,6 @@ def emit_all(kinds: list[Kind]) -> dict[str, str]:
         compact = json.dumps(manifest, separators=(",", ":"))
         files[f"operator/clusterwright/definitions/{name}.json"] = compact + "\n"
     for kind in kinds:
-        files[kind.model_path] = f'"""The spec of {kind.name}. {NOTICE}"""\n\n{models.module(kind)}'
+        files[kind.model_path] = f'"""The models of {kind.name}. {NOTICE}"""\n\n{models.module(kind)}'
         files[f"docs/reference/{kind.slug}.md"] = f"<!-- {NOTICE} -->\n{reference.page(kind)}"
     return files

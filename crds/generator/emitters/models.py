@@ -18,7 +18,7 @@ Schema = dict[str, Any]
 def module(kind: Kind) -> str:
     root = kind.parameters or kind.spec
     title = "Parameters" if kind.parameters else f"{kind.name}Spec"
-    classes = _Classes(root, title)
+    classes = _Classes(root, title, kind.memory)
     source = codegen.generate(
         classes.document(),
         input_file_type=codegen.InputFileType.JsonSchema,
@@ -45,15 +45,17 @@ def module(kind: Kind) -> str:
 def snake_case(name: str) -> str:
     """`attachPolicyARNs` is `attach_policy_arns`, and `serviceIPv4CIDR` is `service_ipv4_cidr`."""
     name = re.sub(r"([A-Z]{2,})(s|v\d)(?![a-z])", lambda match: f"{match[0].capitalize()}", name)
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower()
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", name).lower().replace("-", "_")
 
 
 class _Classes:
     """Names each object after its field. Different shapes that want one name take their parent's too."""
 
-    def __init__(self, root: Field, title: str) -> None:
+    def __init__(self, root: Field, title: str, others: dict[str, Field]) -> None:
         self._root = root
-        self._objects = list(_objects(root, title, ""))
+        self._objects = [
+            each for name, top in (others | {title: root}).items() for each in _objects(top, name, "")
+        ]
         shapes = defaultdict(set)
         for field, name, _ in self._objects:
             shapes[name].add(_fingerprint(field))

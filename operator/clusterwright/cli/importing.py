@@ -15,8 +15,8 @@ from clusterwright.cli.terminal import Failure, counted, progress, tell
 from clusterwright.controller.managed import Managed
 from clusterwright.engine.cloud import Json, Place
 from clusterwright.engine.documents import without_none
+from clusterwright.engine.errors import PART_ERRORS
 from clusterwright.engine.kind import Export
-from clusterwright.engine.part import Trouble
 from clusterwright.engine.reader import Reader
 from clusterwright.kinds.catalog import Entry
 from clusterwright.kinds.links import EXTERNAL_NAME
@@ -46,7 +46,7 @@ def import_resources(
             for export in entry.kind.export(reader, name):
                 exports.append(export)
                 advance()
-    except Trouble as error:
+    except PART_ERRORS as error:
         raise Failure(f"cannot read {where}: {error}") from None
     if name and not exports:
         raise Failure(f"account {reader.cache.cloud.account} has no {entry.name} named {name} in {where}")

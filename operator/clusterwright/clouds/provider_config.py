@@ -1,4 +1,4 @@
-"""The spec of ProviderConfig. Written by `make generate` from crds/schemas/. Do not edit."""
+"""The models of ProviderConfig. Written by `make generate` from crds/schemas/. Do not edit."""
 
 from typing import Literal
 

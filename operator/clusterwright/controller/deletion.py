@@ -15,11 +15,12 @@ from clusterwright.controller.references import referring_entries, refers_to
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.store import Key
 from clusterwright.engine.errors import Interrupted
-from clusterwright.engine.outcome import Outcome, Problem, Readiness
+from clusterwright.engine.observed import Health
+from clusterwright.engine.outcome import Outcome, Readiness
 from clusterwright.engine.pacing import Pacing
+from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import Request
-from clusterwright.engine.resource import Health
 
 # Argo CD prunes before it creates, so a renamed object's successor arrives a moment after its deletion.
 GRACE_SECONDS = 5.0
@@ -37,7 +38,7 @@ PROTECTED = (
 def outcome_without_cloud(managed: Managed, *, observe_only: bool) -> Outcome | None:
     """None when the cloud resource may have to be deleted. Nothing else needs credentials."""
     if observe_only:
-        return Outcome(problems=[Problem(READ_ONLY, reason="DeletionBlocked")])
+        return Outcome(problems=[Problem(READ_ONLY, reason=Reason.DELETION_BLOCKED)])
     return None if managed.policies.delete else Outcome(released=True)
 
 
@@ -58,7 +59,7 @@ def has_begun(managed: Managed) -> bool:
 
 
 def protection_holds(managed: Managed) -> list[Problem]:
-    return [Problem(PROTECTED, reason="DeletionBlocked")] if managed.policies.protected else []
+    return [Problem(PROTECTED, reason=Reason.DELETION_BLOCKED)] if managed.policies.protected else []
 
 
 def reference_holds(runtime: Runtime, managed: Managed) -> list[Problem]:
@@ -70,10 +71,10 @@ def reference_holds(runtime: Runtime, managed: Managed) -> list[Problem]:
             f"deletion waits while other objects refer to this one: {_listed(staying)}; the cloud resource "
             "is destroyed once none does; to keep it, set spec.deletionPolicy to Orphan"
         )
-        holds.append(Problem(text, reason="InUse"))
+        holds.append(Problem(text, reason=Reason.IN_USE))
     if going := [str(each) for each in referrers if each.deleting]:
         text = f"deletion waits until the objects that refer to this one have gone: {_listed(going)}"
-        holds.append(Problem(text, stalls=False, reason="Waiting"))
+        holds.append(Problem(text, stalls=False, reason=Reason.WAITING))
     return holds
 
 
@@ -115,7 +116,7 @@ def owns_nothing(managed: Managed, request: Request, outcome: Outcome) -> bool:
     if not (managed.policies.protected and request.policies.delete):
         return False
     unread = outcome.readiness is None
-    has_parts = any(part.live and not part.live.keeper for part in outcome.parts.values())
+    has_parts = any(part.live and not part.live.managed_by for part in outcome.parts.values())
     stalled = any(problem.stalls for problem in outcome.all_problems)
     if unread or has_parts or outcome.root or not stalled:
         return False
@@ -123,8 +124,7 @@ def owns_nothing(managed: Managed, request: Request, outcome: Outcome) -> bool:
         request,
         host=None,
         history=replace(request.history, deleted_at=time.time()),
-        inventory=copy.deepcopy(request.inventory),
-        chosen=copy.deepcopy(request.chosen),
+        memory=copy.deepcopy(request.memory),
         pacing=Pacing(),
     )
     return _destroys_nothing(reconcile(rehearsal))

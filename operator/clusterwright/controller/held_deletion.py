@@ -1,10 +1,11 @@
 """What an object records of a deletion that was held for a rename. The commands read it too."""
 
 from clusterwright.controller.managed import CONFIRM_DELETION, Managed
+from clusterwright.engine.problems import Reason
 
 # We write this annotation. It names the object for which a deletion was held, and outlives a lost status.
 HELD_FOR = "clusterwright.io/deletion-held-for"
-HELD = "DeletionHeld"  # The reason of the Stalled condition, which outlives a lost annotation.
+HELD = Reason.DELETION_HELD  # The reason of the Stalled condition, which outlives a lost annotation.
 
 
 def awaits_confirmation(managed: Managed) -> bool:

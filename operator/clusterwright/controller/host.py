@@ -1,6 +1,5 @@
 """The checks and Kubernetes writes that surround an object's cloud writes."""
 
-import copy
 import threading
 import time
 
@@ -13,7 +12,6 @@ from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.store import Key, Mandate, Stored, namesakes_of
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted
-from clusterwright.engine.inventory import Record
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.ownership import Marker
 from clusterwright.engine.request import Request
@@ -29,7 +27,7 @@ def our_annotations(managed: Managed, outcome: Outcome, request: Request | None)
     if request is None or outcome.root_id is None:
         return {HOME: managed.home} if managed.home else {}
     # If nothing came of our writes, the user may still point the object elsewhere.
-    touched = any(record.id or record.created_at for record in request.inventory.values())
+    touched = request.memory.has_resources
     annotations = {HOME: request.home if touched else None}
     if outcome.root_id and managed.external_name is None:
         return annotations | {EXTERNAL_NAME: outcome.root_id, REPORTED_NAME: outcome.root_id}
@@ -98,14 +96,12 @@ class ObjectHost:
             found += store.all(entry.api)
         return {stored.mandate: stored for stored in found if stored}
 
-    def save(self, key: str, record: Record, chosen: Json) -> None:
+    def save(self, memory: Json) -> None:
         with self._lock:
-            status = self.latest.status
-            status = status | {
-                "parts": status.get("parts", {}) | {key: record.to_json()},
-                "chosen": copy.deepcopy(chosen),
-            }
-            self.write_status(status)
+            status = (
+                self.latest.status | memory | {"parts": self.latest.status.get("parts", {}) | memory["parts"]}
+            )
+            self.write_status({name: value for name, value in status.items() if value})
 
     def event(self, reason: str, message: str, *, warning: bool = False) -> None:
         if reason in DRIFT_EVENTS:

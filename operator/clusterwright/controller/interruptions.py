@@ -5,7 +5,7 @@ import contextlib
 from clusterwright.controller.kube import KubeError
 from clusterwright.controller.managed import HOME
 from clusterwright.controller.reconciler import Pass
-from clusterwright.controller.status import inventory_of
+from clusterwright.controller.status import memory_of
 from clusterwright.engine.errors import Interrupted
 
 
@@ -14,8 +14,7 @@ def keep_progress(stopped: Pass) -> None:
     request, host, memory = stopped.request, stopped.host, stopped.memory
     if request is None:
         return
-    progress = inventory_of(request)
-    progress["parts"] = {key: record for key, record in progress["parts"].items() if record}
+    progress = memory_of(request)
     if not host.sent:
         # Nothing was built on its choices, and the edit may have been made to change them.
         progress["chosen"] = stopped.managed.status.get("chosen", {})
@@ -26,7 +25,7 @@ def keep_progress(stopped: Pass) -> None:
                 {name: value for name, value in (host.latest.status | progress).items() if value}
             )
             memory.unsaved = None
-        touched = any(record.id or record.created_at for record in request.inventory.values())
+        touched = request.memory.has_resources
         if HOME in host.latest.annotations and not (stopped.managed.home or touched):
             # It made nothing there, so the user may still point the object elsewhere.
             metadata = {"uid": host.latest.metadata["uid"], "annotations": {HOME: None}}

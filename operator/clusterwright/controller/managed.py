@@ -10,7 +10,6 @@ import durationpy
 from clusterwright.controller.schemas import Survey, without_nulls
 from clusterwright.engine.cloud import Json, Place
 from clusterwright.engine.documents import dig
-from clusterwright.engine.inventory import Record
 from clusterwright.engine.ownership import Claim, Marker
 from clusterwright.engine.policies import Policies
 from clusterwright.engine.request import History
@@ -163,10 +162,6 @@ class Managed(KubeObject):
         marker = Marker.of(installation, self.entry.name, self.name)
         sources = filter(None, (self.annotations.get(TAKE_OVER_FROM), *take_over_from))
         return Claim(marker, tuple(map(marker.predecessor, sources)), self.external_name)
-
-    @property
-    def inventory(self) -> dict[str, Record]:
-        return {key: Record.model_validate(record) for key, record in self.status.get("parts", {}).items()}
 
     @property
     def home(self) -> str | None:

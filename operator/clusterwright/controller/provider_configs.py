@@ -11,8 +11,8 @@ from clusterwright.controller.providers import Connection
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.status import Condition, progress, summary, with_conditions
 from clusterwright.controller.store import MANAGED, Key, Priority, users_of
-from clusterwright.engine.outcome import Problem
 from clusterwright.engine.pacing import backoff
+from clusterwright.engine.problems import Problem
 from clusterwright.engine.reader import ReadCache
 
 CLOUDS = ("aws", "gcp")

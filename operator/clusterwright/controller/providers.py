@@ -11,8 +11,7 @@ from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.clouds.provider import Provider, ReadSecret, check_endpoint, connect
 from clusterwright.clouds.provider_config import ProviderConfigSpec
 from clusterwright.engine.cloud import Json, Place
-from clusterwright.engine.errors import CloudError, Refused, Waiting
-from clusterwright.engine.part import Trouble
+from clusterwright.engine.errors import PART_ERRORS, CloudError, Refused, Waiting
 from clusterwright.engine.reader import ReadCache
 
 SecretKey = tuple[str, str, str]
@@ -118,7 +117,7 @@ class Providers:
                 check_endpoint(cloud, config, self._endpoints)
             provider = connect(cloud, config, read_secret, self._budgets)
             connection.identity, connection.provider = provider.identity(), provider
-        except Trouble as error:
+        except PART_ERRORS as error:
             connection.error = error.with_traceback(None)
         return connection
 

@@ -17,7 +17,7 @@ from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.secrets import Publisher
 from clusterwright.controller.status import (
     conditions_of,
-    inventory_of,
+    memory_of,
     paused_status,
     status_of,
     with_conditions,
@@ -26,10 +26,10 @@ from clusterwright.controller.store import ANY, Key, Priority
 from clusterwright.controller.targets import StoredTargets
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import unset_in
-from clusterwright.engine.errors import Fault, Interrupted
-from clusterwright.engine.outcome import Outcome, Problem
+from clusterwright.engine.errors import PART_ERRORS, Fault, Interrupted
+from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.pacing import Pacing
-from clusterwright.engine.part import Trouble
+from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import Request
@@ -39,7 +39,7 @@ from clusterwright.engine.steps import as_text
 TOLERATED_FAILURES = 2
 UNPUBLISHED_RETRY = 5.0
 # Problems that are part of an ordinary apply, and worth no Warning.
-EXPECTED = ("Waiting", "Unresolved")
+EXPECTED = (Reason.WAITING, Reason.UNRESOLVED)
 
 log = logging.getLogger(__name__)
 
@@ -154,7 +154,7 @@ class Pass:
         self.resolution = resolve_available(self.managed, StoredTargets(self.runtime.store, self.host.key))
         try:
             self.request = self._request(self.resolution, plan_only=plan_only)
-        except Trouble as error:
+        except PART_ERRORS as error:
             outcome = Outcome(problems=[Problem.of(error)])
         else:
             outcome = self._run_engine(self.request)
@@ -195,7 +195,7 @@ class Pass:
         except Exception as error:
             log.exception("The pass crashed", extra={"object": str(self.managed)})
             text = f"the operator failed on this object with {type(error).__name__}; its log has the details"
-            return Outcome(problems=[Problem(text, reason="InternalError")])
+            return Outcome(problems=[Problem(text, reason=Reason.INTERNAL_ERROR)])
 
     def _is_blip(self, outcome: Outcome) -> bool:
         failures, problems = self.memory.pacing.failed_passes, outcome.all_problems
@@ -214,7 +214,7 @@ class Pass:
     def _record(self, outcome: Outcome) -> None:
         managed, host = self.managed, self.host
         # If any write below fails, the next pass still knows what this one did in the cloud.
-        self.memory.unsaved = inventory_of(self.request) if host.wrote else self.memory.unsaved
+        self.memory.unsaved = memory_of(self.request) if host.wrote else self.memory.unsaved
         if not managed.deleting:
             if not self.runtime.options.observe_only:
                 host.note(outcome, self.request)

@@ -6,8 +6,8 @@ from clusterwright.controller.held_deletion import HELD, HELD_FOR, awaits_confir
 from clusterwright.controller.managed import CONFIRM_DELETION, TAKE_OVER_FROM, Managed
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.store import Key, Priority, namesakes_of
-from clusterwright.engine.outcome import Problem
 from clusterwright.engine.ownership import Marker
+from clusterwright.engine.problems import Problem, Reason
 
 UNNAMED = "another object"
 WAY_BACK = (
@@ -65,7 +65,7 @@ def holds(managed: Managed, namesake: Managed | None, installation: str) -> list
     other = f"{namesake.entry.name} {namesake.name}"
     if not _is_likely_successor(managed, namesake):
         text = f"deletion waits until {other} has shown whether it names the same resource"
-        return [Problem(text, stalls=False, reason="Waiting")]
+        return [Problem(text, stalls=False, reason=Reason.WAITING)]
     marker = Marker.of(installation, managed.entry.name, managed.name)
     finish = f"annotate {namesake.name} with {TAKE_OVER_FROM}: {marker}"
     if not namesake.policies.update:

@@ -1,7 +1,5 @@
 """Turns an object into the engine's request. The controller and the plan command share this."""
 
-import copy
-
 import orjson
 from pydantic import ValidationError
 
@@ -9,6 +7,7 @@ from clusterwright.controller.managed import Managed
 from clusterwright.controller.options import Options
 from clusterwright.controller.references import Resolution
 from clusterwright.engine.errors import Refused
+from clusterwright.engine.memory import Memory
 from clusterwright.engine.policies import OBSERVE_ONLY
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.request import Request
@@ -37,8 +36,7 @@ def request_for(managed: Managed, resolution: Resolution, reader: Reader, option
         policies=OBSERVE_ONLY if options.observe_only else managed.policies,
         reader=reader,
         history=managed.history(same_inputs=resolution.references == managed.status.get("references", {})),
-        inventory=managed.inventory,
-        chosen=copy.deepcopy(managed.status.get("chosen", {})),
+        memory=Memory.from_status(kind.migrate(managed.status)),
         poll=managed.poll_interval(options.poll),
         consistency_window=options.consistency_window,
     )

@@ -11,7 +11,7 @@ from clusterwright.controller.options import Options
 from clusterwright.controller.store import Key, Store, namesakes_of
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Refused, Waiting
-from clusterwright.engine.outcome import Problem
+from clusterwright.engine.problems import Problem
 
 CONNECTION_TYPE = "connection.crossplane.io/v1alpha1"
 # Not an owner reference: after a restore its UID would dangle, and the Secret would be collected.

@@ -8,7 +8,8 @@ from clusterwright.controller.managed import PAUSED, RECONCILE_REQUESTED, KubeOb
 from clusterwright.controller.references import Resolution
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import without_none
-from clusterwright.engine.outcome import Outcome, Problem, Readiness
+from clusterwright.engine.outcome import Outcome, Readiness
+from clusterwright.engine.problems import Problem
 from clusterwright.engine.request import Request
 from clusterwright.engine.steps import Change, Step, as_text
 
@@ -71,7 +72,7 @@ def status_of(
     secrets: Collection[tuple[str, str]] = (),
 ) -> Json:
     """Whatever the pass did not get far enough to learn keeps its earlier value."""
-    status = with_conditions(managed, conditions_of(managed, outcome)) | inventory_of(request)
+    status = with_conditions(managed, conditions_of(managed, outcome)) | memory_of(request)
     for key, part in outcome.parts.items():
         # A condition has room for only a few of them.
         trouble = {
@@ -108,11 +109,8 @@ def paused_status(found: KubeObject) -> Json:
     return with_conditions(found, [_last_ready(found), paused])
 
 
-def inventory_of(request: Request | None) -> Json:
-    if request is None:
-        return {}
-    parts = {key: record.to_json() for key, record in request.inventory.items()}
-    return {"parts": parts, "chosen": without_none(request.chosen)}
+def memory_of(request: Request | None) -> Json:
+    return {} if request is None else request.memory.to_status()
 
 
 def conditions_of(found: KubeObject, outcome: Outcome) -> list[Condition]:

@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from clusterwright.engine.errors import Waiting
-from clusterwright.engine.outcome import Problem
-from clusterwright.engine.part import Part, Trouble
-from clusterwright.engine.resource import Blocker, Health
+from clusterwright.engine.errors import PART_ERRORS, Waiting
+from clusterwright.engine.observed import Blocker, Health
+from clusterwright.engine.part import Part
+from clusterwright.engine.problems import Problem, Reason
 
 MOST_NAMED = 8
 
@@ -29,7 +29,7 @@ def deletion_problems(parts: Collection[Part], pass_began: float) -> list[Proble
     for part in parts:
         try:
             blockers.update(_blockers_of(part, pass_began))
-        except Trouble as error:
+        except PART_ERRORS as error:
             return [Problem.of(error, part.key)]
     named = {blocker.id for blocker in blockers if blocker.id}
     going = {_id_if_going(part, pass_began) for part in parts if part.live and part.live.id in named}
@@ -44,7 +44,7 @@ def _blockers_of(part: Part, pass_began: float) -> list[Blocker]:
     live, reader = part.live, part.context.reader
     if live is None or live.health is Health.LEAVING or not part.ownership.writable:
         return []
-    if live.keeper and not part.is_root:
+    if live.managed_by and not part.is_root:
         return []
     context = replace(part.context, reader=reader.fresh(max(pass_began, reader.since)))
     return list(part.resource.deletion_blockers(live, context))
@@ -56,11 +56,11 @@ def _id_if_going(part: Part, pass_began: float) -> str | None:
     live = part.live
     if live is None:
         return None
-    return live.id if part.ownership.writable and not live.keeper else None
+    return live.id if part.ownership.writable and not live.managed_by else None
 
 
 def _problem(subjects: list[str], remedy: str) -> Problem:
     named = ", ".join(subjects[:MOST_NAMED])
     if len(subjects) > MOST_NAMED:
         named += " and more"
-    return Problem(f"the deletion is held by {named}; {remedy}", reason="DeletionBlocked")
+    return Problem(f"the deletion is held by {named}; {remedy}", reason=Reason.DELETION_BLOCKED)

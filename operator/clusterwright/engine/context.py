@@ -1,58 +1,93 @@
-"""What a kind and its resources can see during a pass."""
+"""What a kind and its resources can see during a pass. They change none of it."""
 
+import time
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Protocol, Self, TypeVar
 
-from clusterwright.engine.cloud import Cloud, Json
+from pydantic import BaseModel
+
+from clusterwright.engine.cloud import Cloud
 from clusterwright.engine.errors import Absent, Waiting
-from clusterwright.engine.inventory import Record
+from clusterwright.engine.memory import Memory, Operation, Record
+from clusterwright.engine.observed import Observed
 from clusterwright.engine.outcome import PartResult
 from clusterwright.engine.ownership import Claim
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Observed, Resource
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Keyed(Protocol):
+    """A resource, of which only the key matters here."""
+
+    @property
+    def key(self) -> str: ...
 
 
 @dataclass(frozen=True, kw_only=True)
 class Scope:
-    """The view of a whole object."""
+    """The view of a whole object. Fields that start with an underscore are the engine's own."""
 
     name: str  # The root resource's name in the cloud.
     reader: Reader
     claim: Claim
-    chosen: Json  # Values that the kind picked and pins. Changes are saved; a restore loses them.
-    inventory: dict[str, Record]
     deleting: bool  # The whole object is being deleted, so refuse nothing that teardown can do without.
     protected: bool | None  # spec.deletionProtection. None for an object that only observes.
     poll: float  # Seconds between looks at a settled object.
-    results: dict[str, PartResult]
-    imagined: dict[str, Observed]  # In a plan: the parts that it would create.
     published: Callable[[], Mapping[str, str]]  # Reads the connection Secret, which anyone may have edited.
+    _memory: Memory
+    _results: Mapping[str, PartResult]
+    _planned: Mapping[str, Observed] = field(default_factory=dict)  # The parts that a plan would create.
 
     @property
     def cloud(self) -> Cloud:
         return self.reader.cache.cloud
 
-    def find(self, resource: Resource) -> Observed | None:
+    def fresh(self, within: float = 0) -> Self:
+        """The same view, with narrow reads that are at most this many seconds old."""
+        return replace(self, reader=self.reader.fresh(max(self.reader.since, time.monotonic() - within)))
+
+    def chosen(self, model: type[Model]) -> Model:
+        """The values that the kind has pinned. A restore loses them."""
+        return model.model_validate(self._memory.chosen, extra="ignore")
+
+    def known_id(self, key: str) -> str:
+        """The id that a part had when it was last seen, or nothing."""
+        if (result := self._results.get(key)) and result.live:
+            return result.live.id
+        return self._memory.parts[key].id if key in self._memory.parts else ""
+
+    def find(self, resource: Keyed) -> Observed | None:
         """A part as this pass saw it, or None if it does not exist."""
-        result = self.results.get(resource.key)
+        result = self._results.get(resource.key)
         if result is not None and result.read_error:
             raise Waiting(f"{resource.key} to be readable")
-        return (result and result.live) or self.imagined.get(resource.key)
+        return (result and result.live) or self._planned.get(resource.key)
 
-    def live(self, resource: Resource) -> Observed:
+    def live(self, resource: Keyed) -> Observed:
         if (observed := self.find(resource)) is None:
             raise Absent(resource.key)
         return observed
 
-    def in_motion(self, resource: Resource) -> bool:
-        """Whether the cloud is still working on a dependency."""
-        result = self.results.get(resource.key)
-        return result is not None and bool(result.waits_for or (result.live and result.live.busy))
+    def expected(self, resource: Keyed) -> Observed:
+        """A dependency as it will be once it is up to date. That is `live` unless a step says more."""
+        live, result = self.live(resource), self._results.get(resource.key)
+        return next((step.result for step in reversed(result.steps if result else ()) if step.result), live)
 
-    def settled(self, resource: Resource) -> bool:
+    def busy(self, resource: Keyed) -> bool:
+        """Whether a dependency would refuse a call, as an operation runs on it."""
+        record = self._memory.parts.get(resource.key)
+        return self.live(resource).busy or bool(record and record.operation)
+
+    def in_motion(self, resource: Keyed) -> bool:
+        """Whether a dependency waits for anything."""
+        result = self._results.get(resource.key)
+        return result is not None and result.in_motion
+
+    def settled(self, resource: Keyed) -> bool:
         """Whether a dependency matches its spec and nothing runs on it."""
-        result = self.results.get(resource.key)
+        result = self._results.get(resource.key)
         return result is not None and result.settled
 
 
@@ -60,16 +95,30 @@ class Scope:
 class Context(Scope):
     """The view of one part."""
 
-    record: Record
     tags: dict[str, str]  # The part's own tags and its ownership marker.
     dropped: frozenset[str]  # Managed fields that we applied and the spec no longer sets.
+    guarded: frozenset[str] = frozenset()  # Fields that left the spec, and that a `Guard` keeps as they are.
+    _record: Record
+
+    def notes(self, model: type[Model]) -> Model:
+        """What `Resource.remember` last returned."""
+        return model.model_validate(self._record.notes, extra="ignore")
 
     @property
-    def notes(self) -> dict[str, Any]:
-        """Free-form memory, saved in status."""
-        return self.record.notes
+    def last_id(self) -> str:
+        """From an earlier pass, or from the reply to its create call."""
+        return self._record.id
+
+    @property
+    def last_state(self) -> str:
+        return self._record.state
+
+    @property
+    def operation(self) -> Operation | None:
+        """The one that our last write began, until it has ended."""
+        return self._record.operation
 
     @property
     def token(self) -> str:
         """An idempotency token for `create`, the same until a create call gets a definite answer."""
-        return self.record.token
+        return self._record.token

@@ -4,15 +4,17 @@ import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.errors import Absent, CloudError, Fault, OperationFailed
-from clusterwright.engine.inventory import Operation
-from clusterwright.engine.outcome import Problem
+from clusterwright.engine.documents import as_written
+from clusterwright.engine.errors import PART_ERRORS, Absent, CloudError, Fault, OperationFailed
+from clusterwright.engine.memory import Creation, Operation
+from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.pacing import Attempt
-from clusterwright.engine.part import Part, Trouble
+from clusterwright.engine.part import Part
+from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.request import Host
-from clusterwright.engine.resource import Health, Observed
 from clusterwright.engine.steps import Action, Step
 
 # Observe-and-send rounds in one visit. Whatever is left goes to the next pass.
@@ -36,26 +38,26 @@ class Driver:
     _sent: set[str] = field(default_factory=set)
     _wrote: bool = False
 
-    def run(self) -> bool:
-        """Fills in the part's result, and says whether its remaining steps are known."""
+    def run(self) -> None:
+        """Fills in the part's result."""
         part, result = self.part, self.part.result
-        result.allowed = self.allowed
+        result.allowed, result.compared = self.allowed, False
         try:
             self._advance()
         except Absent as error:
             result.waits_for, result.blocked = str(error), True
-            return False
-        except Trouble as error:
+            return
+        except PART_ERRORS as error:
             result.problems.append(Problem.of(error, part.key))
-            return False
+            return
         except Exception:
             if self._wrote:
                 # The pass ends here, and the next one must know of these writes and read their result.
                 part.request.pacing.seen_at[part.key] = time.monotonic()
-                part.remember(compared=False)
+                part.remember(in_spec=False)
             raise
+        result.compared = True
         self._explain()
-        return True
 
     def _advance(self) -> None:
         part, host = self.part, self.part.request.host
@@ -81,14 +83,14 @@ class Driver:
         if operation is None or part.result.read_error or (part.live and part.live.busy):
             return
         try:
-            if not part.resource.finished(operation.id, part.context):
+            if not part.resource.finished(operation, part.context):
                 return
+            part.record.end_operation(succeeded=True)
         except OperationFailed as error:
             part.request.pacing.attempt(operation.step).failed(error, part.request.poll)
-            if part.live is None and part.record.newborn:
-                part.record.created_at, part.record.newborn, part.record.id = 0, False, ""
-                part.stillborn = True
-        part.record.operation = None
+            part.record.end_operation(succeeded=False)
+            if part.live is None and part.record.creating:
+                part.record.create_failed()
         part.request.pacing.progressed_at = time.monotonic()
         part.confirm(time.monotonic())
 
@@ -126,7 +128,7 @@ class Driver:
                 sendable.append(step)
             elif step.action is Action.DELETE and attempt.error:
                 break  # Teardown steps are each other's preconditions.
-            elif step.slow and not attempt.contested and not _needs_human(attempt):
+            elif step.slow and not attempt.contested and not _fails_for_long(attempt):
                 break  # It will go soon, and the order was chosen for a reason.
         return sendable
 
@@ -162,22 +164,25 @@ class Driver:
         elif step.action is Action.UPDATE:
             reply = self._write(call, host, self._record_new_fields)
         else:
-            reply = self._write(call, host)
-        if step.action is Action.DELETE:
-            part.record.created_at = 0  # From here on, "not found" is the truth.
-        part.record.notes.update(step.notes)
+            reply = self._write(call, host, partial(self._record_replacement, step))
+            part.record.delete_sent()
+        notes = None if step.notes is None else as_written(step.notes)
         if operation := part.resource.operation_id(reply):
-            part.record.operation = Operation(id=operation, step=self._digest(step), name=call.operation)
+            begun = Operation(id=operation, step=self._digest(step), name=call.operation, notes=notes)
+            part.record.begin_operation(begun)
+        elif notes is not None:
+            part.record.set_notes(notes)
         request.pacing.attempt(self._digest(step)).succeeded(request.poll)
         request.pacing.progressed_at = time.monotonic()
 
         summary = f"{part.key}: {call.operation}" + (f" for {step.fields}" if step.fields else "")
-        if request.history.was_synced and step.action is Action.UPDATE and not part.marks(step):
+        same_goal = request.history.was_synced and part.record.inputs in ("", part.inputs)
+        if same_goal and step.action is Action.UPDATE and not part.marks(step):
             host.event("DriftRepaired", f"{summary}, which changed outside the operator", warning=True)
         else:
             host.event(EVENT_REASONS[step.action], summary)
 
-    def _write(self, call: Call, host: Host, record_intent: Callable[[], bool] = lambda: False) -> Json:
+    def _write(self, call: Call, host: Host, record_intent: Callable[[], bool]) -> Json:
         """`record_intent` changes the record, and says whether that must be saved before the call.
 
         The object can change during the wait for the call budget, and again during the save. If the call is
@@ -190,11 +195,11 @@ class Driver:
             before = record.model_copy()
             try:
                 if record_intent():
-                    host.save(part.key, record, part.request.chosen)
+                    host.save(part.request.memory.to_status([part.key]))
                     host.prepare_write()
                 host.check_leadership()
             except Exception:
-                vars(record).update(vars(before))
+                record.roll_back(before)
                 raise
             self._wrote = True
 
@@ -202,40 +207,47 @@ class Driver:
 
     def _create(self, call: Call, host: Host) -> Json:
         part, record = self.part, self.part.record
-        again = bool(record.id or (part.is_root and part.request.history.existed and not record.newborn))
+        existed = bool(record.id or (part.is_root and part.request.history.existed and not record.creating))
+        vanished = existed and record.creation not in (Creation.REPLACING, Creation.FAILED)
         before, in_doubt = record.model_copy(), part.may_be_unlisted
 
         def begin() -> bool:
-            record.id, record.applied, record.notes = "", sorted(part.managed), {}
-            record.created_at, record.newborn = _next_second(), True
+            record.begin_create(part.managed)
+            part.record_placement()
             # After a crash, nothing else would say that this call may have been sent.
-            return again or not part.resource.unique
+            return existed or not part.resource.unique
+
+        def announce() -> None:
+            if vanished:
+                message = f"{part.key}: it was deleted outside the operator, and is being created again"
+                host.event("ExternalResourceVanished", message, warning=True)
 
         try:
             reply = self._write(call, host, begin)
         except CloudError as error:
             if error.fault is Fault.UNAVAILABLE:
-                self._note_creation(host, again=again)
+                record.doubt_absence()  # A call can outlast the consistency window.
+                announce()
             else:
-                # This call made nothing, which says nothing of an earlier one that got no answer.
-                vars(record).update(vars(before), token=before.token if in_doubt else "")
+                # An earlier call that got no answer may still have made something under this token.
+                record.create_refused(before, keep_token=in_doubt)
             raise
-        self._note_creation(host, again=again)
-        record.id, record.token = part.resource.created_id(reply) or "", ""
+        record.create_accepted(part.resource.created_id(reply) or "")
+        announce()
         return reply
 
-    def _note_creation(self, host: Host, *, again: bool) -> None:
-        self.part.record.created_at = _next_second()  # A call can outlast the consistency window.
-        if again:
-            message = f"{self.part.key}: it was deleted outside the operator, and is being created again"
-            host.event("ExternalResourceVanished", message, warning=True)
+    def _record_replacement(self, step: Step) -> bool:
+        """The part's notes are all that its successor can learn of it, so they are saved first."""
+        if step.replaces:
+            self.part.record.begin_replace()
+        return step.replaces
 
     def _record_new_fields(self) -> bool:
         """A field that reached the cloud unrecorded could never be told from one that someone else set."""
         part, record = self.part, self.part.record
         if part.managed.issubset(record.applied):
             return False
-        record.applied = sorted(part.managed.union(record.applied))
+        record.set_applied(part.managed.union(record.applied))
         return True
 
     def _explain(self) -> None:
@@ -264,23 +276,19 @@ class Driver:
         elif attempt.error:
             result.problems.append(Problem.of(attempt.error, subject))
         elif attempt.contested:
-            result.problems.append(_futility(step, subject, self.part.live))
+            result.problems.append(_why_no_effect(step, subject, self.part.live))
         elif self.part.request.host is not None:
             result.waits_for = result.waits_for or "the cloud to show the change"
         if attempt.holds:
             result.retry_at = min(attempt.not_before, result.retry_at or attempt.not_before)
 
 
-def _futility(step: Step, subject: str, live: Observed | None) -> Problem:
+def _why_no_effect(step: Step, subject: str, live: Observed | None) -> Problem:
     """Why a call that the cloud keeps accepting changes nothing. Its operation may have been forgotten."""
     if step.action is Action.DELETE and live is not None and live.message:
-        return Problem(f"{subject}: it outlasts each deletion: {live.message}", reason="CloudError")
+        return Problem(f"{subject}: it outlasts each deletion: {live.message}", reason=Reason.CLOUD_ERROR)
     text = f"{subject}: something else keeps undoing this, so repairs have slowed; stop that writer"
-    return Problem(text, reason="Contested")
-
-
-def _next_second() -> int:
-    return int(time.time()) + 1
+    return Problem(text, reason=Reason.CONTESTED)
 
 
 def _moved(before: Observed | None, after: Observed | None) -> bool:
@@ -289,5 +297,5 @@ def _moved(before: Observed | None, after: Observed | None) -> bool:
     return (before.busy, before.revision) != (after.busy, after.revision)
 
 
-def _needs_human(attempt: Attempt) -> bool:
-    return attempt.error is not None and attempt.error.fault.needs_human
+def _fails_for_long(attempt: Attempt) -> bool:
+    return attempt.error is not None and (attempt.error.fault.needs_human or attempt.error.lasting)

@@ -27,6 +27,7 @@ class CloudError(Exception):
     operation: str
     code: str
     message: str
+    lasting: bool = False  # It will pass by itself, but so late that no other step should wait for it.
 
     def __str__(self) -> str:
         return f"{self.operation} failed with {self.code}: {self.message}"
@@ -50,3 +51,7 @@ class Absent(Waiting):
 
 class Interrupted(Exception):
     """The pass must stop without a verdict: its object changed, or this replica no longer leads."""
+
+
+# What a kind's code may raise. It fails that part, or that object, and nothing else.
+PART_ERRORS = (CloudError, Refused, Waiting)

@@ -1,20 +1,57 @@
-"""A kind's resources, and a concurrent walk along their edges."""
+"""What a kind builds from its spec: resources, and the work that belongs to no single one of them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from graphlib import TopologicalSorter
+from typing import ClassVar
 
+from pydantic import BaseModel
+
+from clusterwright.engine.cloud import Call
+from clusterwright.engine.context import Context
+from clusterwright.engine.errors import CloudError
+from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
-
-PARTS_AT_ONCE = 8
-
-Edges = Mapping[str, Collection[str]]
+from clusterwright.engine.steps import Step
 
 
-def _nothing(keys: Collection[str]) -> Iterable[Resource]:
-    return ()
+@dataclass(frozen=True, kw_only=True)
+class TeardownHook(ABC):
+    """Clears away what others made for the root, at its place in a teardown."""
+
+    key: str
+    after: Sequence[Resource] = ()  # It runs once these have gone.
+    before: Sequence[Resource] | None = None  # These wait for it. None means every part.
+
+    patience: ClassVar[int | None] = None  # The polls after which the teardown goes on without it.
+
+    @abstractmethod
+    def steps(self, context: Context) -> Iterable[Step]:
+        """What remains to be done."""
+
+    def explain(self, error: CloudError, context: Context) -> CloudError:
+        return error
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upgrade(ABC):
+    """Takes the root through one version at a time, each once its followers have caught up."""
+
+    field: str
+    wanted: str
+    followers: Sequence[Resource]
+
+    @abstractmethod
+    def running(self, live: Observed) -> str: ...
+
+    @abstractmethod
+    def path(self, live: Observed, context: Context) -> Sequence[str]:
+        """Each version on the way, ending with the wanted one. Raises Refused if there is no way."""
+
+    @abstractmethod
+    def call(self, version: str, live: Observed, context: Context) -> Call:
+        """Asked when the turn of this version has come. May raise Refused."""
 
 
 @dataclass(frozen=True)
@@ -22,10 +59,14 @@ class Graph:
     # Its ownership is settled first, so it must be observable without its dependencies.
     root: Resource
     parts: Collection[Resource] = ()
-    # Keys of parts that carry our marker in the cloud. They stand in for a lost inventory.
-    marked: Collection[str] = ()
-    # Rebuilds parts that left the spec from their keys, well enough to observe and delete them.
-    revive: Callable[[Collection[str]], Iterable[Resource]] = _nothing
+    unwanted: Collection[Resource] = ()  # The spec says that these must not exist, whoever made them.
+    # Edits that cannot be made. Before the root exists they stop everything, and later only themselves.
+    refusals: Sequence[Step] = ()
+    # The fields whose parts are missing here because a read failed. Nothing is pruned or upgraded meanwhile.
+    unbuilt: Mapping[str, Exception] = field(default_factory=dict)
+    upgrade: Upgrade | None = None
+    hooks: Sequence[TeardownHook] = ()
+    chosen: BaseModel | None = None  # The values to pin from now on, or None to keep them.
 
     @cached_property
     def resources(self) -> dict[str, Resource]:
@@ -42,39 +83,10 @@ class Graph:
             add(resource)
         return found
 
-    def retired(self, inventory: Collection[str]) -> dict[str, Resource]:
-        keys = {*inventory, *self.marked} - self.resources.keys()
-        return {part.key: part for part in self.revive(sorted(keys)) if part.key in keys} if keys else {}
-
-
-def edges(resources: Mapping[str, Resource]) -> dict[str, list[str]]:
-    return {
-        key: list(dict.fromkeys(other.key for other in resource.dependencies() if other.key in resources))
-        for key, resource in resources.items()
-    }
-
-
-def reverse(forward: Edges) -> dict[str, list[str]]:
-    backward: dict[str, list[str]] = {key: [] for key in forward}
-    for key, dependencies in forward.items():
-        for dependency in dependencies:
-            backward[dependency].append(key)
-    return backward
-
-
-def walk(order: Edges, visit: Callable[[str], None]) -> None:
-    """Visits each key after those that it lists, independent ones at once."""
-    sorter = TopologicalSorter(order)
-    sorter.prepare()
-    running: dict[Future[None], str] = {}
-    with ThreadPoolExecutor(PARTS_AT_ONCE, "part") as pool:
-        while sorter.is_active():
-            ready = sorter.get_ready()
-            if len(ready) == 1 and not running:
-                visit(ready[0])  # Most graphs are a chain, and need no thread.
-                sorter.done(*ready)
-                continue
-            running |= {pool.submit(visit, key): key for key in ready}
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                future.result()
-                sorter.done(running.pop(future))
+    @cached_property
+    def edges(self) -> dict[str, list[str]]:
+        """The keys that each part is built on."""
+        return {
+            key: list(dict.fromkeys(other.key for other in resource.dependencies()))
+            for key, resource in self.resources.items()
+        }

@@ -1,111 +1,94 @@
-"""Whether an object may write at all: is this the right place, and is the root ours or ours to make?"""
+"""A removal never widens access: a setting that protects something stays until its open value is written.
 
-from clusterwright.engine.errors import Waiting
-from clusterwright.engine.outcome import Problem
-from clusterwright.engine.ownership import Marker, Ownership
-from clusterwright.engine.part import Part
+A kind only declares such fields, in one of two places. Most are compared by one resource, which lists them in
+`Resource.guards` with their live values. The engine then hides the removal from that resource. A field that
+shapes several parts, such as a node group's SSH settings, is listed in `Kind.safeguards` instead. The engine
+remembers its value, and puts it back into the spec before the graph is built. Either way, the field keeps
+its value, other edits go on, and one refusal says what to write.
+"""
 
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any, Generic, TypeVar
 
-class Halt(Exception):
-    """Nothing may be written for this object."""
+import orjson
+from pydantic import BaseModel
 
-    def __init__(self, reason: str, text: str, *, stalls: bool = True) -> None:
-        self.problem = Problem(text, stalls, reason)
+from clusterwright.engine.cloud import Json
+from clusterwright.engine.context import Scope
+from clusterwright.engine.documents import as_written, dig
+from clusterwright.engine.steps import Change, Step, refuse
 
-
-def check_place(root: Part) -> None:
-    if root.result.read_error:
-        raise root.result.read_error
-    request, live, home = root.request, root.live, root.request.history.home
-    found_again = live and root.ownership is Ownership.OURS and root.record.id in ("", live.id)
-    if home not in (None, request.home) and not found_again:
-        raise Halt(
-            "Moved",
-            f"this object manages {home}, but its ProviderConfig, region and name now point at "
-            f"{request.home}; change them back, or set spec.deletionPolicy to Orphan and then delete the "
-            "object, which keeps the resource",
-        )
+Spec = TypeVar("Spec", bound=BaseModel)
 
 
-def check_root(root: Part) -> None:
-    request, live, named = root.request, root.live, root.request.claim.external_name
-    if _is_misnamed(root):
-        raise Halt(
-            "NotFound",
-            f"the annotation crossplane.io/external-name names {named}, but {request.home} is "
-            f"{live.id if live else 'absent'}; correct one of them, or remove the annotation",
-        )
-    if live is None:
-        _check_creation(root)
-    elif why := objection(root):
-        raise Halt("NotOwned", why)
+@dataclass(frozen=True)
+class Guard:
+    """A field whose present value keeps someone out."""
+
+    field: str
+    value: Any
+    open_value: Any  # What the user writes to lift it.
+    # The fields of the steps that send a whole document, and so would reset this one although it is unset.
+    within: Collection[str] = ()
+    remedy: str = ""  # Where writing the open value is not the way.
+    effect: str = "widen access"
+
+    @property
+    def refusal(self) -> Step:
+        remedy = self.remedy or f"set it to {orjson.dumps(self.open_value).decode()}"
+        change = Change(self.field, self.value, self.open_value)
+        return refuse(change, f"removing it would {self.effect}; to do that, {remedy}")
+
+    def holds(self, step: Step) -> bool:
+        return any(change.field in self.within for change in step.changes)
 
 
-def recheck_root(root: Part, pass_began: float) -> None:
-    """The root was judged from the cache, and no part may be written on that alone."""
-    if root.confirmed:
-        return
-    live = root.glimpse(pass_began)
-    if live is None or not root.request.claim.judge(live.tags).writable:
-        root.request.pacing.seen_at[root.key] = pass_began
-        raise Waiting(f"another look at {root.key}, which has just changed")
+def in_force(guards: Iterable[Guard], managed: Collection[str], dropped: Collection[str]) -> list[Guard]:
+    """The guards whose fields the spec omits, where that would change them."""
+    return [
+        guard
+        for guard in guards
+        if guard.value != guard.open_value
+        and guard.field not in managed
+        and (guard.within or guard.field in dropped)
+    ]
 
 
-def may_delete(root: Part) -> bool:
-    return root.ownership.writable and not (root.ownership is Ownership.CLAIMABLE and _is_misnamed(root))
+def enforce(guards: Collection[Guard], steps: Iterable[Step]) -> list[Step]:
+    allowed = (step for step in steps if not any(guard.holds(step) for guard in guards))
+    return [*(guard.refusal for guard in guards), *allowed]
 
 
-def watched_owner(root: Part) -> Marker | None:
-    """The marker of someone else's resource that this object only observes."""
-    if root.request.policies.manages or root.live is None or root.ownership is not Ownership.FOREIGN:
-        return None
-    return Marker.read(root.live.tags or {})
+@dataclass(frozen=True)
+class GuardedField:
+    """A place in a spec."""
+
+    field: str
+    entry: Json  # The block of the spec that holds it.
+    path: str  # Within that block.
+    open_value: Any
 
 
-def objection(part: Part) -> str:
-    """Why a part that this object means to manage is left alone, and how to get it. Empty if it is not."""
-    if (live := part.live) is None or not part.request.policies.manages or part.ownership.writable:
-        return ""
-    provably_ours, remedy = part.is_root or live.adoptable, part.resource.name_conflict_remedy()
-    if marker := Marker.read(live.tags or {}):
-        owner = part.request.name_owner(marker) or "another object or installation"
-        if not provably_ours:
-            return f"{live.id} belongs to {owner}; {remedy}"  # A take-over would seize all its other parts.
-        return (
-            f"{live.id} belongs to {owner}; to take it over, set the "
-            f"annotation clusterwright.io/take-over-from: {marker}"
-        )
-    if not provably_ours:
-        tags = " and ".join(f"{key}={value}" for key, value in part.request.claim.marker.tags.items())
-        return (
-            f"{live.id} already exists and carries no ownership marker, and nothing shows that it belongs to "
-            f"{part.request.name}; {remedy}; or, if this object made it, put back its tags {tags}"
-        )
-    name = live.id if part.is_root else part.request.name
-    return (
-        f"{live.id} already exists and carries no ownership marker; to adopt it, set the annotation "
-        f"crossplane.io/external-name: {name} and remove clusterwright.io/reported-name if it is set"
-    )
+class Safeguards(ABC, Generic[Spec]):
+    @abstractmethod
+    def fields(self, spec: Json) -> Iterable[GuardedField]:
+        """Each is restored before the next is asked for, so one may matter only because of another."""
 
+    @abstractmethod
+    def read_back(self, spec: Spec, scope: Scope) -> Json:
+        """The values in the cloud, by field, for when status has been lost."""
 
-def _is_misnamed(root: Part) -> bool:
-    named, live = root.request.claim.external_name, root.live
-    return bool(named and not (live and root.resource.answers_to(named, live, root.request.name)))
-
-
-def _check_creation(root: Part) -> None:
-    request, history = root.request, root.request.history
-    if root.may_be_unlisted or root.record.operation:
-        return
-    if not request.policies.create:
-        raise Halt("NotFound", f"{request.home} does not exist, and the policies do not allow Create")
-    if request.policies.protected and history.existed and not (history.may_recreate or root.stillborn):
-        raise Halt(
-            "Vanished",
-            f"{request.home} was deleted outside the operator and has deletionProtection; to create "
-            "it again, empty, change the annotation crossplane.io/reconcile-requested-at",
-        )
-    if request.withheld:
-        raise Halt("Unresolved", "nothing is created until every reference has a value", stalls=False)
-    if history.may_recreate:
-        root.record.id = ""
+    def restore(self, spec: Spec, remembered: Json) -> tuple[Spec, list[Guard], Json]:
+        """Gives the spec with its removed values put back, their guards, and the values to remember."""
+        written, guards, values = as_written(spec), [], {}
+        for each in self.fields(written):
+            if (value := dig(each.entry, each.path)) is None and each.field in remembered:
+                *parents, name = each.path.split(".")
+                value = reduce(dict.__getitem__, parents, each.entry)[name] = remembered[each.field]
+                guards.append(Guard(each.field, value, each.open_value))
+            if value not in (None, each.open_value):
+                values[each.field] = value
+        return spec.model_validate(written) if guards else spec, guards, values

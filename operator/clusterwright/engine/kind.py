@@ -1,18 +1,21 @@
-"""A kind turns its spec into a graph, and the graph's live state into status."""
+"""A kind discovers facts, builds a graph from them and its spec, and turns live state into status."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel
 
 from clusterwright.engine.cloud import Json, Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.graph import Graph
+from clusterwright.engine.guards import Safeguards
 from clusterwright.engine.reader import Reader
+from clusterwright.engine.resource import Resource
 
 Parameters = TypeVar("Parameters", bound=BaseModel)
+Facts = TypeVar("Facts")
 
 
 @dataclass(frozen=True)
@@ -27,23 +30,45 @@ class Export:
     protected: bool = False  # The cloud's own deletion protection is on.
 
 
-class Kind(ABC, Generic[Parameters]):
+@dataclass(frozen=True)
+class Connection:
+    details: Mapping[str, str]  # The keys of the connection Secret.
+    chosen: BaseModel | None = None  # The values to pin from now on, or None to keep them.
+
+
+class Kind(ABC, Generic[Parameters, Facts]):
     model: type[Parameters]
+    safeguards: Safeguards[Parameters] | None = None
+    # The types whose parts can leave the spec, by the name that status holds. Each is listed after those
+    # that it can be built on, the root's type included.
+    part_types: ClassVar[Mapping[str, type[Resource]]] = {}
+
+    def migrate(self, status: Json) -> Json:
+        """The status that an earlier release stored, in today's form."""
+        return status
 
     @abstractmethod
     def place(self, for_provider: Json, object_name: str) -> Place:
         """Runs on every watch event, so it takes the spec as the API server holds it."""
 
+    def discover(self, spec: Parameters, scope: Scope) -> Facts:
+        """Reads what the shape of the graph depends on. A read that only some parts need is a `Fact`.
+
+        A kind whose graph follows from its spec alone has `None` as its type of facts.
+        """
+        return cast(Facts, None)
+
     @abstractmethod
-    def compose(self, parameters: Parameters, scope: Scope) -> Graph: ...
+    def build(self, spec: Parameters, facts: Facts) -> Graph:
+        """The same spec and facts always give the same graph."""
 
     @abstractmethod
     def report(self, graph: Graph, scope: Scope) -> Json:
         """status.atProvider. Called when the root exists. None values are left out."""
 
-    def connection(self, graph: Graph, scope: Scope) -> Mapping[str, str] | None:
-        """The connection Secret's keys, or None to leave it as it is. Called when the root exists."""
-        return {}
+    def connection(self, graph: Graph, scope: Scope) -> Connection | None:
+        """None leaves the connection Secret as it is. Called when the root exists."""
+        return Connection({})
 
     def defaults(self, graph: Graph, scope: Scope) -> Json:
         """Live values, in the shape of forProvider, that LateInitialize writes where the spec has none."""
@@ -54,4 +79,4 @@ class Kind(ABC, Generic[Parameters]):
         """The live resource with this name, or every one in the region or project."""
 
 
-AnyKind = Kind[Any]
+AnyKind = Kind[Any, Any]

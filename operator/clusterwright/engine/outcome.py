@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from clusterwright.engine.cloud import Json
-from clusterwright.engine.errors import CloudError, Fault, Waiting
-from clusterwright.engine.resource import Health, Observed
+from clusterwright.engine.observed import Health, Observed
+from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.steps import Step
 
 
@@ -15,26 +15,6 @@ class Readiness(StrEnum):
     CREATING = "Creating"
     DELETING = "Deleting"
     UNAVAILABLE = "Unavailable"
-
-
-@dataclass(frozen=True)
-class Problem:
-    text: str
-    stalls: bool = True  # A human must act.
-    reason: str = "Refused"
-    fault: Fault | None = None
-
-    @classmethod
-    def of(cls, error: Exception, subject: str = "") -> "Problem":
-        prefix = f"{subject}: " if subject else ""
-        if isinstance(error, Waiting):
-            return cls(f"{prefix}waiting for {error}", stalls=False, reason="Waiting")
-        if not isinstance(error, CloudError):
-            return cls(f"{prefix}{error}")
-        if error.fault is Fault.DENIED:
-            text = f"{prefix}{error} (check the ProviderConfig's credentials and their permissions)"
-            return cls(text, reason="AccessDenied", fault=error.fault)
-        return cls(f"{prefix}{error}", error.fault.needs_human, "CloudError", error.fault)
 
 
 @dataclass
@@ -46,7 +26,8 @@ class PartResult:
     waits_for: str = ""
     blocked: bool = False  # It waits for another part rather than for the cloud.
     retry_at: float | None = None
-    newborn: bool = False
+    creating: bool = False  # We created it, and it has yet to match its spec.
+    compared: bool = False  # `steps` is all that remains.
     allowed: bool = True  # The policies let its steps be sent.
 
     @property
@@ -58,10 +39,19 @@ class PartResult:
         """Whether parts that are built on this one may be written."""
         if self.live is None or self.live.health not in (Health.USABLE, Health.DEGRADED):
             return False
-        if any(problem.reason == "NotOwned" for problem in self.problems):
+        if any(problem.reason is Reason.NOT_OWNED for problem in self.problems):
             return False
-        half_built = self.newborn and self.steps and not any(problem.stalls for problem in self.problems)
+        half_built = self.creating and self.steps and not any(problem.stalls for problem in self.problems)
         return not half_built
+
+    @property
+    def in_motion(self) -> bool:
+        return bool(self.waits_for or (self.live and self.live.busy))
+
+    @property
+    def catching_up(self) -> bool:
+        """Whether it may still change, without an edit."""
+        return self.in_motion or not self.compared or any(not step.refusal for step in self.steps)
 
     @property
     def settled(self) -> bool:

@@ -1,4 +1,11 @@
-"""When to look again and when to try again. Kept in memory: a restart only makes us try sooner."""
+"""When to look again and when to try again. Kept in memory: a restart only makes us try sooner.
+
+Shared waits. A cluster takes many minutes to create, and a whole pass for each look at each cluster would
+cost more than all other work. So a busy resource can name its item in a listing that the whole account
+shares. When that covers everything that an object waits for, the pass leaves a `SharedWait`. The next looks
+only compare those items with the listing, which is fetched once for all objects. A whole pass follows as soon
+as an item changes, the object is edited, a retry is due or a poll has gone by.
+"""
 
 import random
 import time
@@ -67,8 +74,8 @@ class Attempt:
 
 
 @dataclass(frozen=True, slots=True)
-class Vigil:
-    """Everything that an object waits for, when shared listings can show all of it."""
+class SharedWait:
+    """The items of shared listings whose change would end an object's wait."""
 
     reader: Reader
     watches: Collection[Watch]
@@ -84,7 +91,7 @@ class Pacing:
     awaited: set[str] = field(default_factory=set)
     progressed_at: float = field(default_factory=time.monotonic)
     failed_passes: int = 0
-    vigil: Vigil | None = None
+    shared_wait: SharedWait | None = None
 
     def attempt(self, step: str) -> Attempt:
         return self.attempts.setdefault(step, Attempt())
@@ -99,14 +106,14 @@ class Pacing:
 
     def keep_waiting(self) -> float | None:
         """When to ask again, if a pass now would only find that the wait goes on."""
-        if (vigil := self.vigil) is None or time.monotonic() >= vigil.until:
+        if (shared_wait := self.shared_wait) is None or time.monotonic() >= shared_wait.until:
             return None
-        reader = replace(vigil.reader, recent=self.recent())
+        reader = replace(shared_wait.reader, recent=self.recent())
         try:
-            unchanged = all(map(reader.still, vigil.watches))
+            unchanged = all(map(reader.still, shared_wait.watches))
         except CloudError:
             return None
-        return min(time.monotonic() + self.wait_interval(), vigil.until) if unchanged else None
+        return min(time.monotonic() + self.wait_interval(), shared_wait.until) if unchanged else None
 
     def forget_quiet_attempts(self, poll: float, running: Collection[str]) -> None:
         expiry = time.monotonic() - max(5 * poll, 2 * LONGEST_WAIT)
@@ -121,6 +128,6 @@ class Pacing:
 
     def start_over(self) -> None:
         """The user changed something, so whatever failed deserves a try at once."""
-        self.attempts, self.vigil = {}, None
+        self.attempts, self.shared_wait = {}, None
         self.failed_passes = 0
         self.progressed_at = time.monotonic()

@@ -1,32 +1,43 @@
 """One part during one pass: what the cloud holds, and which steps remain."""
 
+import hashlib
 import time
-import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
-from clusterwright.engine.errors import Absent, CloudError, Refused, Waiting
-from clusterwright.engine.inventory import Record
+from clusterwright.engine.documents import as_written
+from clusterwright.engine.errors import PART_ERRORS, Absent, Refused, Waiting
+from clusterwright.engine.guards import Guard, enforce, in_force
+from clusterwright.engine.memory import Placement, Record
+from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.outcome import PartResult
 from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG, Marker, Ownership
 from clusterwright.engine.request import Request
-from clusterwright.engine.resource import Health, Observed, Resource
-from clusterwright.engine.steps import Action, Change, Step
-
-Trouble = (CloudError, Refused, Waiting)
+from clusterwright.engine.resource import Resource
+from clusterwright.engine.steps import Action, Change, Step, as_text
 
 
 class Part:
-    def __init__(self, resource: Resource, request: Request, scope: Scope, *, is_root: bool) -> None:
+    def __init__(
+        self,
+        resource: Resource,
+        request: Request,
+        scope: Scope,
+        placement: Placement | None,
+        *,
+        is_root: bool,
+    ) -> None:
+        """`placement` is None for a part that is on its way out, whose record keeps the one that it has."""
         self.resource, self.request, self.is_root = resource, request, is_root
-        self.key = resource.key
-        self.result = scope.results[self.key] = PartResult()
-        self.record = request.inventory.setdefault(self.key, Record())
+        self.key, self.placement = resource.key, placement
+        self.result = PartResult()
+        self.record = request.memory.parts.setdefault(self.key, Record())
         self.managed = {*resource.managed_fields(), *map(self._tag_field, resource.tags)}
         self.managed.update(filter(request.withholds, self.record.applied))
         self.confirmed = False  # The last observation came straight from the cloud.
-        self.stillborn = False  # Its creation has just failed, so it has not vanished.
+        self.inputs = self.record.inputs
         self._observed = False
 
         pacing = request.pacing
@@ -36,7 +47,7 @@ class Part:
         marker = request.claim.marker.tags | ({} if is_root else {PART_TAG: self.key})
         self.context = Context(
             **vars(replace(scope, reader=reader)),
-            record=self.record,
+            _record=self.record,
             tags={**resource.tags, **marker},
             dropped=frozenset(self.record.applied) - self.managed,
         )
@@ -47,7 +58,7 @@ class Part:
 
     @property
     def ownership(self) -> Ownership:
-        if self.live is None or (self.live.keeper and not self.is_root):
+        if self.live is None or (self.live.managed_by and not self.is_root):
             return Ownership.OURS  # A kept part needs no marker: its keeper limits what is done to it.
         verdict = self.request.claim.judge(self.live.tags)
         if verdict is Ownership.CLAIMABLE and not (self.is_root or self.live.adoptable):
@@ -82,18 +93,18 @@ class Part:
         self.confirmed = True
         self._observe()
 
-    def glimpse(self, since: float) -> Observed | None:
+    def peek(self, since: float) -> Observed | None:
         """Like `confirm`, but changes nothing, so any thread may call it."""
         reader = self.context.reader
         return self.resource.observe(replace(self.context, reader=reader.fresh(max(since, reader.since))))
 
     def _observe(self) -> None:
-        context = replace(self.context, imagined={}) if self.context.imagined else self.context
+        context = self.context if self.request.host else replace(self.context, _planned={})
         try:
             self.result.live, self.result.read_error = self.resource.observe(context), None
         except Absent:
             self.result.live, self.result.read_error = None, None
-        except Trouble as error:
+        except PART_ERRORS as error:
             self.result.read_error = error
 
     @property
@@ -101,44 +112,68 @@ class Part:
         """A create call went out so recently that "not found" proves nothing."""
         recent = time.time() < self.record.created_at + self.request.consistency_window
         # A wrong "not found" costs a refused call where names are unique, but a leak as the object goes.
-        at_stake = self.record.newborn or not self.resource.unique or (self.is_root and self.request.deleting)
+        at_stake = (
+            self.record.creating or not self.resource.unique or (self.is_root and self.request.deleting)
+        )
         return self.live is None and recent and at_stake
 
     def steps_to_converge(self) -> list[Step]:
+        if (notes := self.resource.remember(self.live, self.context)) is not None:
+            self.record.set_notes(as_written(notes))
+        if (inputs := self.resource.inputs(self.context)) is not None:
+            self.inputs = hashlib.sha256(as_text(inputs).encode()).hexdigest()[:12]
         if self.live is None:
             return [self._creation()]
         if self.live.health is Health.LEAVING:
             return []
-        return self._updates(self.live)
+        return self.steps_to_update(self.live)
 
     def steps_to_mark(self) -> list[Step]:
         return [step for step in self._tag_steps(self.live) if self.marks(step)] if self.live else []
 
-    def steps_after_creation(self) -> list[Step]:
-        """For a plan: assumes that the part now exists, for its own sake and its dependants'."""
-        expected = self.context.imagined[self.key] = self.resource.expected(self.context)
-        return self._updates(expected) if expected.raw else []
+    def steps_to_update(self, live: Observed) -> list[Step]:
+        guards, context = self._guards(live)
+        steps = list(self._tag_steps(live))
+        for step in enforce(guards, self.resource.update(live, context)):
+            steps += self._replacement(step, live) if step.replaces else [step]
+        if not live.managed_by or live.editable:
+            return steps
+        why = f"{live.managed_by} holds {live.id}, so change it there"
+        return [step if self.marks(step) else replace(step, call=None, refusal=why) for step in steps]
 
     def steps_to_unprotect(self) -> list[Step]:
-        live = self.live
-        if live is None or live.keeper or live.health is Health.LEAVING or not self.ownership.writable:
-            return []
-        return list(self.resource.unprotect(live, self.context))
+        live = self._deletable
+        return list(self.resource.unprotect(live, self.context)) if live else []
 
-    def steps_to_remove(self) -> list[Step]:
-        live = self.live
-        if live is None or live.keeper or live.health is Health.LEAVING or not self.ownership.writable:
+    def steps_to_remove(self, *, blocked: bool = False) -> list[Step]:
+        if (live := self._deletable) is None:
             return []
-        steps = [
-            item if isinstance(item, Step) else Step(item, disruptive=True)
-            for item in self.resource.delete(live, self.context)
-        ]
-        whole = [Change("", live.id, None)]
-        return [replace(step, action=Action.DELETE, changes=step.changes or whole) for step in steps]
+        guards, context = ([], self.context) if self.request.deleting else self._guards(live)
+        steps = enforce(guards, _deletions(self.resource.delete(live, context), live))
+        return [step for step in steps if not (step.leftover and blocked)]
+
+    @property
+    def _deletable(self) -> Observed | None:
+        live = self.live
+        if live is None or live.managed_by or live.health is Health.LEAVING or not self.ownership.writable:
+            return None
+        return live
+
+    def _guards(self, live: Observed) -> tuple[list[Guard], Context]:
+        """The guards in force, and a context in which their fields were never set."""
+        context = self.context
+        if not (guards := in_force(self.resource.guards(live, context), self.managed, context.dropped)):
+            return [], context
+        fields = frozenset(guard.field for guard in guards)
+        return guards, replace(context, dropped=context.dropped - fields, guarded=fields)
+
+    def _replacement(self, wanted: Step, live: Observed) -> list[Step]:
+        *before, last = _deletions(self.resource.delete_to_replace(live, self.context), live)
+        return [*before, replace(last, changes=wanted.changes, slow=True, replaces=True)]
 
     def _creation(self) -> Step:
         if not self.resource.unique:
-            self.record.token = self.record.token or str(uuid.uuid4())
+            self.record.prepare_token()
         step = Step(None, [Change("")], slow=True, action=Action.CREATE)
         try:
             return replace(step, call=self.resource.create(self.context))
@@ -146,13 +181,6 @@ class Part:
             return replace(step, refusal=str(error))
         except Waiting as error:
             return replace(step, waits_for=str(error))
-
-    def _updates(self, live: Observed) -> list[Step]:
-        steps = [*self._tag_steps(live), *self.resource.update(live, self.context)]
-        if not live.keeper or live.editable:
-            return steps
-        why = f"{live.keeper} holds {live.id}, so change it there"
-        return [step if self.marks(step) else replace(step, call=None, refusal=why) for step in steps]
 
     def _tag_field(self, tag: str) -> str:
         return f"{self.resource.tags_field}.{tag}"
@@ -167,7 +195,7 @@ class Part:
         return bool(step.changes) and all(change.field.startswith(prefix) for change in step.changes)
 
     def _tag_steps(self, live: Observed) -> Iterator[Step]:
-        if (tags := live.tags) is None or (live.keeper and not self.is_root):
+        if (tags := live.tags) is None or (live.managed_by and not self.is_root):
             return
         marking = self.request.policies.update and self.ownership.writable
         wanted = self.context.tags if marking else self.resource.tags
@@ -180,35 +208,44 @@ class Part:
                 yield Step(call, changes, slow=self.resource.tagging_is_slow)
                 live = replace(live, tags={**tags, **new})  # Some clouds take the whole map each time.
 
-    def remember(self, *, compared: bool) -> None:
-        """Brings the record up to date. `compared` says that `result.steps` is all that remains."""
+    def remember(self, *, in_spec: bool) -> None:
+        """Brings the record up to date. `in_spec` says that the steps were those towards its spec."""
         record, result, live = self.record, self.result, self.live
         if result.read_error:
             return
-        before = (record.id, record.state)
-        if live is not None:
-            record.state, record.message, record.token = live.state, live.message, ""
-            # An id in the inventory is a licence to prune, which only observing does not give.
-            if self.ownership.writable and (self.is_root or self.request.policies.update or record.newborn):
-                record.id = live.id
-            if compared and result.usable and not result.steps:
-                record.newborn = False
+        compared, before = in_spec and result.compared, (record.id, record.state)
+        if live is None:
+            record.not_found()
         else:
-            record.state = record.message = ""
-            if not record.created_at:
-                record.token = ""
+            # A part with an id can be pruned later, so an object that only observes records none.
+            ours = self.ownership.writable and (
+                self.is_root or self.request.policies.update or record.creating
+            )
+            record.seen(live, ours=ours, matches_spec=compared and result.usable and not result.steps)
         if before != (record.id, record.state):
             self.request.pacing.progressed_at = time.monotonic()
-        result.newborn = record.newborn
-        if (record.id or record.created_at) and self.ownership.writable:
-            self._remember_applied(compared)
+        result.creating = record.creating
+        if record.is_ours and self.ownership.writable:
+            self.record_placement()
+            if compared and not result.steps:
+                record.set_inputs(self.inputs)
+            if self.request.policies.update or record.creating:
+                self._remember_applied(compared)
+
+    def record_placement(self) -> None:
+        if self.placement is not None:
+            self.record.place(self.placement)
 
     def _remember_applied(self, compared: bool) -> None:
-        if not (self.request.policies.update or self.record.newborn):
-            return
         steps, dropped = self.result.steps, self.context.dropped
         # While the cloud works, a removed field may yet arrive.
         at_rest = not (self.record.operation or (self.live and self.live.busy))
         if compared and at_rest and all(step.refusal for step in steps):
             dropped &= {change.field for step in steps for change in step.changes}
-        self.record.applied = sorted(self.managed | dropped)
+        self.record.set_applied(self.managed | dropped)
+
+
+def _deletions(items: Iterable[Call | Step], live: Observed) -> list[Step]:
+    steps = [item if isinstance(item, Step) else Step(item, disruptive=True) for item in items]
+    whole = [Change("", live.id, None)]
+    return [replace(step, action=Action.DELETE, changes=step.changes or whole) for step in steps]

@@ -1,4 +1,12 @@
-"""Reads the cloud through a cache, so that objects at rest share their calls."""
+"""Reads the cloud through a cache, so that objects at rest share their calls.
+
+Read freshness. Each reply is stored with the time at which it was asked for, and a `Reader` takes only
+replies that are no older than its `since`. For a poll, that is the start of the wave in which all objects of
+an account and region are checked, so one listing serves them all. After a write, the part's `since` moves to
+that moment, so nothing is judged by a reply from before the write. Listings can lag behind the truth, so
+before anything is written, or believed to be gone or broken, the part is read again with `fresh`, which makes
+narrow calls only.
+"""
 
 import threading
 import time

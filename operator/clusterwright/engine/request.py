@@ -7,8 +7,8 @@ from typing import Protocol
 from pydantic import BaseModel
 
 from clusterwright.engine.cloud import Json
-from clusterwright.engine.inventory import Record
 from clusterwright.engine.kind import AnyKind
+from clusterwright.engine.memory import Memory
 from clusterwright.engine.ownership import Claim, Marker
 from clusterwright.engine.pacing import Pacing
 from clusterwright.engine.policies import Policies
@@ -27,8 +27,8 @@ class Host(Protocol):
     def check_leadership(self) -> None:
         """Runs at the last moment before each write. Raises Interrupted."""
 
-    def save(self, key: str, record: Record, chosen: Json) -> None:
-        """Stores one record now, without waiting for the end of the pass."""
+    def save(self, memory: Json) -> None:
+        """Stores some of `Memory.to_status` now, without waiting for the end of the pass."""
 
     def event(self, reason: str, message: str, *, warning: bool = False) -> None: ...
 
@@ -47,7 +47,7 @@ class History:
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """The pass updates `inventory`, `chosen` and `pacing` in place."""
+    """The pass updates `memory` and `pacing` in place."""
 
     kind: AnyKind
     name: str
@@ -57,8 +57,7 @@ class Request:
     reader: Reader
     host: Host | None = None  # Without one, the pass is a plan and writes nothing.
     history: History = field(default_factory=History)
-    inventory: dict[str, Record] = field(default_factory=dict)
-    chosen: Json = field(default_factory=dict)
+    memory: Memory = field(default_factory=Memory)
     pacing: Pacing = field(default_factory=Pacing)
     wants_connection: bool = False
     # A marker is only a hash. This says whose it is, where the caller can tell.

@@ -1,70 +1,45 @@
 """One cloud resource: how to observe it, and which calls create, update and delete it."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field, fields
+from typing import Any, ClassVar, Self
 
-from clusterwright.engine.cloud import Call, Json, Watch
-from clusterwright.engine.errors import CloudError
+from pydantic import BaseModel
+
+from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.errors import CloudError, Refused
+from clusterwright.engine.guards import Guard
+from clusterwright.engine.memory import Operation
+from clusterwright.engine.observed import UNKNOWN, Blocker, Observed
 from clusterwright.engine.steps import Step
 
-if TYPE_CHECKING:
-    from clusterwright.engine.context import Context
-
-UNKNOWN = "(known after creation)"
-
-
-class Health(Enum):
-    STARTING = auto()
-    USABLE = auto()
-    DEGRADED = auto()  # Others can be built on it, but it needs attention.
-    FAILED = auto()
-    LEAVING = auto()
+Address = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Observed:
-    id: str
-    raw: Json = field(default_factory=dict)
-    tags: Mapping[str, str] | None = None  # None where the cloud has none: the root's owner then owns it.
-    state: str = ""  # The cloud's own word.
-    health: Health = Health.USABLE
-    busy: bool = False  # It accepts no call for now.
-    watch: Watch | None = None  # While it is busy, lets a glance at a shared list stand in for a pass.
-    message: str = ""  # What the cloud says about its health. Must be stable while the cause is.
-    revision: str = ""  # A lock token. A call refused while this moved is simply tried again.
-    keeper: str = ""  # Who else holds it, such as a stack or the user. It is never deleted.
-    editable: bool = False  # Whether it may be edited although it has a keeper.
-    # Something other than its name shows that it is the root's. Only then can it be adopted with the root.
-    adoptable: bool = False
+class Search:
+    """A look for the parts that carry an object's marker."""
 
-
-@dataclass(frozen=True)
-class Blocker:
-    """Something that would stop a deletion, or be harmed by it."""
-
-    subject: str  # Completes "the deletion is held by ...".
-    remedy: str
-    id: str = ""  # If this is the `Observed.id` of a part that is deleted too, it holds nothing.
+    keys: Collection[str]  # Those found so far, and those that version 0.1.0 recorded without a type.
+    max_age: float  # Seconds for which a reply that costs a call for each part may be reused.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Resource(ABC):
     """A node of the graph. Fields that hold other resources, alone or in a collection, are its edges.
 
-    Methods may read through the context and never write. They raise Refused or Waiting to say why
-    they cannot go on. Subclasses are declared with `@dataclass(frozen=True, eq=False, kw_only=True)`.
+    Methods may read through the context, and change nothing. They raise Refused or Waiting to say why they
+    cannot go on. Subclasses are declared with `@dataclass(frozen=True, eq=False, kw_only=True)`.
     """
 
     key: str  # Unique in the graph and stable between releases: status and markers hold it.
     tags: Mapping[str, str] = field(default_factory=dict)
-    after: Sequence[Resource] = ()  # Edges that no other field implies.
-    replaced_by: Sequence[Resource] = ()  # Once retired, it stays until these have settled.
+    after: Sequence["Resource"] = ()  # Edges that no other field implies.
 
+    # The fields that `observe` and `delete` need, apart from the key and the root. Their values are JSON.
+    address_fields: ClassVar[Sequence[str]] = ()
     tags_field: ClassVar[str] = "tags"
     tags_while_busy: ClassVar[bool] = False
     tagging_is_slow: ClassVar[bool] = False
@@ -72,28 +47,42 @@ class Resource(ABC):
     # False where the cloud would accept the same create twice. The intent is then saved first.
     unique: ClassVar[bool] = True
 
+    # Finding it.
+
     @abstractmethod
     def observe(self, context: Context) -> Observed | None:
         """None only for a definite "not found"."""
 
-    @abstractmethod
+    def answers_to(self, external_name: str, live: Observed, name: str) -> bool:
+        """Whether a user's external name means this root resource."""
+        return external_name in (live.id, name)
+
+    def name_conflict_remedy(self) -> str:
+        """What the user can do when someone else's resource has this part's name."""
+        return "rename the entry of the spec that it is made for"
+
+    # Creating it.
+
+    def preflight(self, scope: Scope) -> None:
+        """Raises Refused for what can be known before the root is created. Nothing is built then."""
+        return
+
     def create(self, context: Context) -> Call:
-        """The call must carry `context.tags`, which hold the ownership marker."""
+        """The call must carry `context.tags`, which hold the marker. By default, a part is only found."""
+        raise Refused(f"{self.key} does not exist")
+
+    def created_id(self, reply: Json) -> str | None:
+        """The id in a create call's reply, so that it is known before lists show the resource."""
+        return None
+
+    def expected(self, context: Context) -> Observed:
+        """What a plan assumes once this is created. With `raw` set, the plan adds the updates that follow."""
+        return Observed(id=UNKNOWN)
+
+    # Updating it.
 
     def update(self, live: Observed, context: Context) -> Iterable[Step]:
         """Every remaining step, in a safe order. None means up to date. The engine compares tags."""
-        return ()
-
-    @abstractmethod
-    def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
-        """What removes it, in order. Nothing, if it goes with the resource that it is built on."""
-
-    def deletion_blockers(self, live: Observed, context: Context) -> Iterable[Blocker]:
-        """Asked of every part before an object's teardown writes anything. `context` reads afresh."""
-        return ()
-
-    def unprotect(self, live: Observed, context: Context) -> Iterable[Step]:
-        """Lifts the protection that we put on a root. Nothing is deleted until that has worked."""
         return ()
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
@@ -104,15 +93,29 @@ class Resource(ABC):
         """What the spec sets now. One that later disappears is in `Context.dropped`."""
         return ()
 
-    def created_id(self, reply: Json) -> str | None:
-        """The id in a create call's reply, so that it is known before lists show the resource."""
+    def guards(self, live: Observed, context: Context) -> Iterable[Guard]:
+        """The fields whose removal would widen access."""
+        return ()
+
+    def remember(self, live: Observed | None, context: Context) -> BaseModel | None:
+        """Its notes from now on, or None to keep them. The engine asks before each comparison."""
         return None
+
+    def inputs(self, context: Context) -> object:
+        """What it follows outside the spec. A step that comes of a change here is not drift."""
+        return None
+
+    def check_upgrade(self, versions: Sequence[str], context: Context) -> None:
+        """Raises Refused if this part could not follow the root through each of these versions."""
+        return
+
+    # Following a write.
 
     def operation_id(self, reply: Json) -> str | None:
         """The long-running operation that a write began."""
         return None
 
-    def finished(self, operation: str, context: Context) -> bool:
+    def finished(self, operation: Operation, context: Context) -> bool:
         """Whether the operation has ended. Raises OperationFailed when it ended badly."""
         raise NotImplementedError
 
@@ -120,22 +123,51 @@ class Resource(ABC):
         """Corrects the meaning of a failed write, or adds what blocks it."""
         return error
 
-    def expected(self, context: Context) -> Observed:
-        """What a plan assumes once this is created. With `raw` set, the plan adds the updates that follow."""
-        return Observed(id=UNKNOWN)
+    # Deleting it.
 
-    def answers_to(self, external_name: str, live: Observed, name: str) -> bool:
-        """Whether a user's external name means this root resource."""
-        return external_name in (live.id, name)
+    def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
+        """What removes it, in order. Nothing, if it stays or goes with the resource that it is built on."""
+        return ()
 
-    def name_conflict_remedy(self) -> str:
-        """What the user can do when someone else's resource has this part's name."""
-        return "rename the entry of the spec that it is made for"
+    def delete_to_replace(self, live: Observed, context: Context) -> Iterable[Call | Step]:
+        """What removes it when `update` yields a `replacement`."""
+        return self.delete(live, context)
 
-    def dependencies(self) -> Iterator[Resource]:
-        for name, value in vars(self).items():
-            if name != "replaced_by":
-                yield from _resources_in(value)
+    def deletion_blockers(self, live: Observed, context: Context) -> Iterable[Blocker]:
+        """Asked of every part before an object's teardown writes anything. `context` reads the cloud anew."""
+        return ()
+
+    def unprotect(self, live: Observed, context: Context) -> Iterable[Step]:
+        """Lifts the protection that we put on a root. Nothing is deleted until that has worked."""
+        return ()
+
+    # Pruning it.
+
+    @property
+    def pool(self) -> str:
+        """Parts of one pool take over each other's work. One that left the spec waits for the others."""
+        return ""
+
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        """The parts of this type that the object has in the cloud, by key. They stand in for lost records."""
+        return {}
+
+    @property
+    def address(self) -> Json:
+        return {name: getattr(self, name) for name in self.address_fields}
+
+    @classmethod
+    def at(cls, key: str, address: Address, root: "Resource") -> Self:
+        """A part that has left the spec. Its other required fields are edges, and get the root."""
+        required = [f.name for f in fields(cls) if f.default is MISSING and f.default_factory is MISSING]
+        values: Json = dict.fromkeys(required, root) | {name: address[name] for name in cls.address_fields}
+        values["key"] = key
+        return cls(**values)
+
+    def dependencies(self) -> Iterator["Resource"]:
+        for value in vars(self).values():
+            yield from _resources_in(value)
 
 
 def _resources_in(value: object) -> Iterator[Resource]:

@@ -4,7 +4,8 @@ import time
 
 from clusterwright.engine.errors import Fault
 from clusterwright.engine.outcome import Outcome
-from clusterwright.engine.pacing import Vigil, retry_delay
+from clusterwright.engine.pacing import SharedWait, retry_delay
+from clusterwright.engine.problems import Reason
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.request import Request
 
@@ -21,18 +22,18 @@ def schedule(request: Request, outcome: Outcome) -> None:
     timers += [now + retry_delay(fault, pacing.failed_passes, request.poll) for fault in faults]
     outcome.locked_out = any(problem.fault is Fault.DENIED for problem in outcome.problems)
 
-    if any(problem.reason == "Waiting" for problem in outcome.all_problems):
+    if any(problem.reason is Reason.WAITING for problem in outcome.all_problems):
         timers.append(now + pacing.wait_interval())
     if outcome.waits:
-        pacing.vigil = _vigil(request, outcome, until=min([*timers, now + request.poll]))
+        pacing.shared_wait = _shared_wait(request, outcome, until=min([*timers, now + request.poll]))
         timers.append(now + pacing.wait_interval())
     outcome.retry_at = min(timers, default=None)
 
 
-def _vigil(request: Request, outcome: Outcome, until: float) -> Vigil | None:
+def _shared_wait(request: Request, outcome: Outcome, until: float) -> SharedWait | None:
     waiting = {key: part.live for key, part in outcome.parts.items() if part.waits_for and not part.blocked}
     watches = [live.watch for live in waiting.values() if live and live.busy and live.watch]
     if len(watches) < len(waiting):
         return None
     since = max(request.pacing.seen_at.get(key, request.reader.since) for key in waiting)
-    return Vigil(Reader(request.reader.cache, since), watches, until)
+    return SharedWait(Reader(request.reader.cache, since), watches, until)

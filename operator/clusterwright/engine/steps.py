@@ -1,13 +1,15 @@
 """Differences, and the calls that remove them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 import orjson
+from pydantic import BaseModel
 
 from clusterwright.engine.cloud import Call
+from clusterwright.engine.observed import Observed
 
 
 class Action(StrEnum):
@@ -35,7 +37,11 @@ class Step:
     disruptive: bool = False
     refusal: str = ""
     waits_for: str = ""
-    notes: Mapping[str, Any] = field(default_factory=dict)  # Kept in Context.notes once it is sent.
+    notes: BaseModel | None = None  # The part's notes once the call has worked.
+    result: Observed | None = None  # The part afterwards, which `Scope.expected` shows to its dependants.
+    # It removes what an earlier deletion should take along, so it is listed only once its turn has come.
+    leftover: bool = False
+    replaces: bool = False  # It deletes the part so that it can be created again.
     action: Action = Action.UPDATE
 
     @property
@@ -59,6 +65,16 @@ def refuse(change: Change, why: str) -> Step:
 
 def wait(what: str, *changes: Change) -> Step:
     return Step(None, changes, waits_for=what)
+
+
+def replacement(*changes: Change) -> Step:
+    """For changes that the cloud cannot make in place. The engine deletes the part, and creates it again."""
+    return Step(None, changes, replaces=True)
+
+
+def removal(call: Call, what: str, *, leftover: bool = False) -> Step:
+    """One of several calls of the same operation in a deletion, told apart by what it removes."""
+    return Step(call, [Change("", what, None)], disruptive=True, leftover=leftover)
 
 
 def immutable(change: Change) -> Step:

@@ -39,7 +39,7 @@ def test_an_upgrade_walks_each_version_through_all_parts_and_survives_restarts(r
     obj = rig.create(cluster(spec=GROUPS | version("1.33")))
     mark = cloud.mark()
     obj.edit(edited(obj.body, version("1.36")))
-    steps = [step.changes[0].wanted for key, step in obj.plan() if key == "upgrade"]
+    steps = [step.changes[0].wanted for key, step in obj.plan() if step.fields == "metadata.version"]
     assert steps == ["1.34", "1.35", "1.36"]
     obj.until(lambda: described(cloud)["version"] == "1.34").wipe_status()
     obj.until(lambda: obj.restart().holds("Synced"), timeout=300)

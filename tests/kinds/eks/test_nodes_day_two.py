@@ -2,7 +2,7 @@
 
 import pytest
 
-from clusterwright.kinds.eks_cluster_config.nodes import census
+from clusterwright.kinds.eks_cluster_config.nodes import node_status
 from clusterwright_sandbox.aws.eks.eksctl import EksctlCluster
 from tests.kinds.eks.nodes_support import (
     CLUSTER_TAG,
@@ -98,7 +98,7 @@ def test_a_roll_whose_nodes_never_join_keeps_the_old_ones_and_can_be_undone(rig,
     obj.until(lambda: "not in the cluster yet" in obj.message).run()
     assert {node["instance_id"] for node in account.nodes() if node["ready"]} == old
     assert not account.cordoned()
-    monkeypatch.setattr(census, "TIME_TO_JOIN", 0)
+    monkeypatch.setattr(node_status, "TIME_TO_JOIN", 0)
     assert "the roll has stopped, and the old nodes stay" in obj.stall()
     assert obj.holds("Ready")
     monkeypatch.undo()

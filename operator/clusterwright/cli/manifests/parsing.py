@@ -53,7 +53,7 @@ class Node:
 
 @dataclass
 class Parser:
-    """Reads one file. Trouble that leaves the rest readable goes to `complaints`; the rest is raised."""
+    """Reads one file. PART_ERRORS that leaves the rest readable goes to `complaints`; the rest is raised."""
 
     complaints: list[Unreadable] = field(default_factory=list)
     _anchors: dict[str, Node] = field(default_factory=dict)

@@ -12,9 +12,10 @@ from clusterwright.controller.managed import Managed
 from clusterwright.controller.options import Options
 from clusterwright.controller.references import Objects, Resolution, resolve_available
 from clusterwright.controller.requests import request_for
-from clusterwright.engine.outcome import Outcome, Problem
+from clusterwright.engine.errors import PART_ERRORS
+from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.ownership import Claim, Marker, Ownership
-from clusterwright.engine.part import Trouble
+from clusterwright.engine.problems import Problem
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import Request
@@ -48,7 +49,7 @@ class Planner:
         try:
             resolution = resolve_available(managed, self._targets)
             request, outcome = self._run(managed, resolution)
-        except Trouble as error:
+        except PART_ERRORS as error:
             plan.verdict, plan.problems = Verdict.FAILED, [Problem.of(error).text]
             return plan
         except Failure:
@@ -58,7 +59,7 @@ class Planner:
             plan.verdict, plan.problems = Verdict.FAILED, [f"planning crashed with {type(error).__name__}"]
             return plan
         plan.home, plan.at_provider = request.home, outcome.at_provider
-        plan.parts = {key: record.to_json() for key, record in request.inventory.items() if record.id}
+        plan.parts = {key: record.to_status() for key, record in request.memory.parts.items() if record.id}
         refused = any(problem.reason == "NotOwned" for problem in outcome.problems)
         root = outcome.root
         plan.claims = refused or (root is not None and request.claim.judge(root.tags) is Ownership.CLAIMABLE)

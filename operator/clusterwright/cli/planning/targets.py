@@ -10,7 +10,7 @@ from clusterwright.cli.manifests.reading import Document
 from clusterwright.cli.planning.overlay import applied
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
 from clusterwright.engine.cloud import Json
-from clusterwright.engine.resource import UNKNOWN
+from clusterwright.engine.observed import UNKNOWN
 from clusterwright.kinds.links import EXTERNAL_NAME, ApiKind
 
 if TYPE_CHECKING:

@@ -11,8 +11,10 @@ from clusterwright.clouds.google.errors import check_operation
 from clusterwright.engine.cloud import Call, Json, Listing, Place
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Refused
+from clusterwright.engine.memory import Operation
+from clusterwright.engine.observed import Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Observed, Resource
+from clusterwright.engine.resource import Resource
 
 ID = re.compile(r"[a-z0-9][-a-z0-9]{0,62}")
 
@@ -91,12 +93,11 @@ class GoogleResource(Resource):
         # One that comes back finished may not have been stored.
         return None if reply.get("done") else reply.get("name")
 
-    def finished(self, operation: str, context: Context) -> bool:
-        reply = context.reader.find(call(self.collection.service, "GetOperation", name=operation))
+    def finished(self, operation: Operation, context: Context) -> bool:
+        reply = context.reader.find(call(self.collection.service, "GetOperation", name=operation.id))
         if reply is None:
             return True  # Google has forgotten it, so the resource itself must tell.
-        running = context.record.operation
-        check_operation(reply, running.name if running else "the operation")
+        check_operation(reply, operation.name)
         return bool(reply.get("done"))
 
     def answers_to(self, external_name: str, live: Observed, name: str) -> bool:

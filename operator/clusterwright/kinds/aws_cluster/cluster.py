@@ -10,7 +10,9 @@ from clusterwright.engine.cloud import Call, Json, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.errors import CloudError, Fault, OperationFailed, Refused
-from clusterwright.engine.resource import Blocker, Health, Observed
+from clusterwright.engine.guards import Guard
+from clusterwright.engine.memory import Operation
+from clusterwright.engine.observed import Blocker, Health, Observed
 from clusterwright.engine.steps import Step
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster import updates
@@ -26,6 +28,7 @@ HEALTH = {
 }
 BUSY = ("PROVISIONING", "RECONCILING", "STOPPING")
 FORCED_DELETION = "ignoreErrorsOnDelete: true lets it finish, and may leave AWS resources behind"
+OPEN_VALUES = {s.ROOT_KEY: "", s.IMAGE_CHECKS: "DISABLED", s.OWN_RULES: False}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -39,7 +42,7 @@ class Cluster(GoogleResource):
 
     def observe(self, context: Context) -> Observed | None:
         if (cluster := CLUSTERS.find(context.reader, context.name)) is None:
-            if context.record.id or context.deleting:
+            if context.last_id or context.deleting:
                 # The service is being shut down. "Not found" counts only from an API that still lists.
                 context.reader.get(CLUSTERS.listing(context.reader).call)
             return None
@@ -80,6 +83,12 @@ class Cluster(GoogleResource):
             live.raw, self.settings, self.aws_tags, context.dropped, partial(self.patch, live)
         )
 
+    def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
+        settings = s.from_reply(live.raw)
+        for path, open_value in OPEN_VALUES.items():
+            if not s.same(path, settings.get(path), s.default(path, settings)):
+                yield Guard(path, settings.get(path), open_value)
+
     def patch(self, live: Observed, fields: Json, mask: Sequence[str]) -> Call:
         cluster = {"name": live.id, "etag": live.revision, **fields}
         return multicloud("UpdateAwsCluster", awsCluster=cluster, updateMask=",".join(mask))
@@ -99,7 +108,7 @@ class Cluster(GoogleResource):
     def managed_fields(self) -> Iterable[str]:
         return [*self.settings.keys() - s.NEVER_UNDONE, *map(updates.tag_field, self.aws_tags)]
 
-    def finished(self, operation: str, context: Context) -> bool:
+    def finished(self, operation: Operation, context: Context) -> bool:
         try:
             return super().finished(operation, context)
         except OperationFailed as error:
@@ -112,7 +121,7 @@ class Cluster(GoogleResource):
 
 def _operation_trouble(context: Context) -> list[str]:
     """Google can say what is going wrong long before an operation gives up."""
-    if (operation := context.record.operation) is None:
+    if (operation := context.operation) is None:
         return []
     progress = multicloud("GetOperation", name=operation.id)
     detail = dig(context.reader.find(progress, max_age=context.poll), "metadata.errorDetail")

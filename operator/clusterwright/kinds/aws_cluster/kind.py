@@ -1,7 +1,7 @@
 """AwsCluster: its graph, its status and its connection Secret."""
 
 import base64
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import yaml
 
@@ -10,7 +10,7 @@ from clusterwright.engine.cloud import Json, Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import as_written, dig, nest
 from clusterwright.engine.graph import Graph
-from clusterwright.engine.kind import Export, Kind
+from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
 from clusterwright.kinds.aws_cluster import settings as s
@@ -25,19 +25,19 @@ REPORTED = (
 LATE_INITIALIZED = (s.INSTANCE_TYPE, s.SESSION_NAME, s.ROOT_VOLUME, s.MAIN_VOLUME, s.LOGGING, s.IMAGE_CHECKS)
 
 
-class AwsCluster(Kind[Parameters]):
+class AwsCluster(Kind[Parameters, None]):
     model = Parameters
 
     def place(self, for_provider: Json, object_name: str) -> Place:
         return place_of(for_provider, object_name)
 
-    def compose(self, parameters: Parameters, scope: Scope) -> Graph:
+    def build(self, spec: Parameters, facts: None) -> Graph:
         cluster = Cluster(
             key="cluster",
-            tags=parameters.annotations or {},
-            settings=s.from_spec(as_written(parameters)),
-            aws_tags=parameters.control_plane.tags or {},
-            ignore_errors=bool(parameters.ignore_errors_on_delete),
+            tags=spec.annotations or {},
+            settings=s.from_spec(as_written(spec)),
+            aws_tags=spec.control_plane.tags or {},
+            ignore_errors=bool(spec.ignore_errors_on_delete),
         )
         return Graph(cluster)
 
@@ -49,13 +49,15 @@ class AwsCluster(Kind[Parameters]):
         immutable = {path: settings.get(path) for path in s.IMMUTABLE}
         return identity_of(scope.reader, scope.name) | nest(reported | immutable)
 
-    def connection(self, graph: Graph, scope: Scope) -> Mapping[str, str] | None:
+    def connection(self, graph: Graph, scope: Scope) -> Connection | None:
         cluster = scope.live(graph.root).raw
         if not (cluster.get("endpoint") and (authority := cluster.get("clusterCaCertificate"))):
             return None
         server = f"https://{cluster['endpoint']}"
         kubeconfig = _kubeconfig(server, authority, **identity_of(scope.reader, scope.name))
-        return {"endpoint": server, "clusterCA": authority, "kubeconfig": yaml.safe_dump(kubeconfig)}
+        return Connection(
+            {"endpoint": server, "clusterCA": authority, "kubeconfig": yaml.safe_dump(kubeconfig)}
+        )
 
     def defaults(self, graph: Graph, scope: Scope) -> Json:
         settings = s.from_reply(scope.live(graph.root).raw)

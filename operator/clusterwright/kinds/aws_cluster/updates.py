@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.documents import dig, nest
-from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse
+from clusterwright.engine.steps import Change, Step, immutable, refuse
 from clusterwright.kinds.aws_cluster import settings as s
 
 Patch = Callable[[Json, Sequence[str]], Call]
 
-# Removing one of these would lower a guard, so the open value must be written out.
-OPEN_VALUES = {s.ROOT_KEY: '""', s.IMAGE_CHECKS: "DISABLED", s.OWN_RULES: "false"}
 NOT_GP3 = "only a volume whose volumeType is GP3 has this setting"
 
 
@@ -62,9 +60,6 @@ def _refusal(change: Change, live: s.Settings, spec: s.Settings) -> Step | None:
         return refuse(change, NOT_GP3)
     if path in s.IMMUTABLE:
         return immutable(change)
-    if path in OPEN_VALUES and path not in spec:
-        why = f"removing it would lower a guard; restore {as_text(change.live)}, or write {OPEN_VALUES[path]}"
-        return refuse(change, why)
     if path == s.VERSION and (why := _version_problem(change.live, change.wanted)):
         return refuse(change, why)
     return None

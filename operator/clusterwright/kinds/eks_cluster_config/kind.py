@@ -1,8 +1,8 @@
 """EksClusterConfig: its status and its connection Secret."""
 
 import base64
-from collections.abc import Iterator, Mapping
-from typing import cast
+import copy
+from collections.abc import Iterator
 
 import yaml
 
@@ -10,39 +10,60 @@ from clusterwright.engine.cloud import Json, Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.graph import Graph
-from clusterwright.engine.kind import Export, Kind
+from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
-from clusterwright.kinds.eks_cluster_config import nodes
-from clusterwright.kinds.eks_cluster_config.blueprint import Blueprint, compose
-from clusterwright.kinds.eks_cluster_config.cluster import settings as s
+from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.protection import FLAG
+from clusterwright.kinds.eks_cluster_config.discovery import discover
 from clusterwright.kinds.eks_cluster_config.export import as_file
 from clusterwright.kinds.eks_cluster_config.export.source import Source
+from clusterwright.kinds.eks_cluster_config.facts import Facts
+from clusterwright.kinds.eks_cluster_config.graph import ClusterGraph, build
 from clusterwright.kinds.eks_cluster_config.model import Parameters
-from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
+from clusterwright.kinds.eks_cluster_config.nodes.report import group_status
+from clusterwright.kinds.eks_cluster_config.part_types import PART_TYPES
+from clusterwright.kinds.eks_cluster_config.parts.eks import CLUSTER_KEY, find_cluster
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import STACK_TAG
+from clusterwright.kinds.eks_cluster_config.safeguards import EksSafeguards
+from clusterwright.kinds.eks_cluster_config.spec import Spec
 
 
-class EksClusterConfig(Kind[Parameters]):
+class EksClusterConfig(Kind[Parameters, Facts]):
     model = Parameters
+    safeguards = EksSafeguards()
+    part_types = PART_TYPES
+
+    def migrate(self, status: Json) -> Json:
+        """Version 0.1.0 kept the safeguards among the choices, and the upgrade in a part of its own."""
+        if dig(status, f"parts.{CLUSTER_KEY}.type"):
+            return status
+        status = copy.deepcopy(status)
+        parts = status.get("parts", {})
+        if guarded := status.get("chosen", {}).pop("safeguards", None):
+            status["guarded"] = guarded
+        if operation := parts.pop("upgrade", {}).get("operation"):
+            parts.setdefault(CLUSTER_KEY, {})["operation"] = operation
+        return status
 
     def place(self, for_provider: Json, object_name: str) -> Place:
         return Place(for_provider["metadata"]["region"], for_provider["metadata"]["name"])
 
-    def compose(self, parameters: Parameters, scope: Scope) -> Graph:
-        return compose(parameters, scope)
+    def discover(self, spec: Parameters, scope: Scope) -> Facts:
+        return discover(Spec(spec), scope)
+
+    def build(self, spec: Parameters, facts: Facts) -> Graph:
+        return build(Spec(spec), facts)
 
     def report(self, graph: Graph, scope: Scope) -> Json:
-        blueprint, live = cast(Blueprint, graph), scope.live(graph.root)
-        cluster, network = live.raw, blueprint.network
+        assert isinstance(graph, ClusterGraph)
+        live, network = scope.live(graph.root), graph.network
+        cluster = live.raw
 
         def id_of(part: Resource | None) -> str | None:
             # A part that could not be read just now keeps the id that others have built on.
-            record = scope.inventory.get(part.key) if part else None
-            result = scope.results.get(part.key) if part else None
-            return (result.live.id if result and result.live else record and record.id) or None
+            return (part and scope.known_id(part.key)) or None
 
         def subnet_ids(*, public: bool) -> list[str] | None:
             return [
@@ -51,7 +72,7 @@ class EksClusterConfig(Kind[Parameters]):
 
         accounts = [
             {"namespace": namespace, "name": name, "roleARN": id_of(role)}
-            for (namespace, name), role in blueprint.account_roles.items()
+            for (namespace, name), role in graph.account_roles.items()
         ]
         return nest(
             {
@@ -63,11 +84,11 @@ class EksClusterConfig(Kind[Parameters]):
                 "version": cluster["version"],
                 "oidcIssuer": dig(cluster, "identity.oidc.issuer"),
                 "clusterSecurityGroupID": dig(cluster, "resourcesVpcConfig.clusterSecurityGroupId"),
-                "sharedNodeSecurityGroupID": id_of(blueprint.site.shared_group),
+                "sharedNodeSecurityGroupID": id_of(graph.shared_group),
                 "publicSubnetIDs": subnet_ids(public=True),
                 "privateSubnetIDs": subnet_ids(public=False),
                 "serviceAccounts": accounts or None,
-                "nodeGroups": nodes.status(blueprint.node_parts, scope) or None,
+                "nodeGroups": group_status(graph.node_parts, scope) or None,
                 "metadata.name": scope.name,
                 "metadata.region": scope.cloud.region,
                 "availabilityZones": list(network.zones) or None,
@@ -78,15 +99,16 @@ class EksClusterConfig(Kind[Parameters]):
             }
         )
 
-    def connection(self, graph: Graph, scope: Scope) -> Mapping[str, str] | None:
+    def connection(self, graph: Graph, scope: Scope) -> Connection | None:
         cluster = scope.live(graph.root).raw
         if not (cluster.get("endpoint") and (authority := dig(cluster, "certificateAuthority.data"))):
             return None
-        return {
+        details = {
             "endpoint": cluster["endpoint"],
             "clusterCA": base64.b64decode(authority).decode(),
             "kubeconfig": _kubeconfig(scope.name, scope.cloud.region, cluster["endpoint"], authority),
         }
+        return Connection(details)
 
     def defaults(self, graph: Graph, scope: Scope) -> Json:
         cluster = scope.live(graph.root).raw

@@ -1,10 +1,26 @@
-"""The spec of EksClusterConfig. Written by `make generate` from crds/schemas/. Do not edit."""
+"""The models of EksClusterConfig. Written by `make generate` from crds/schemas/. Do not edit."""
 
 from typing import Any, Literal
 
 from pydantic import Field
 
 from clusterwright.spec_model import SpecModel
+
+
+class Chosen(SpecModel):
+    built: float | None = None
+    safeguards: dict[str, Any] | None = None
+    vpc: str | None = None
+    zones: list[str] | None = None
+
+
+class Notes(SpecModel):
+    adopted_at: str | None = Field(default=None, alias="adoptedAt")
+    adopted_with: dict[str, str] | None = Field(default=None, alias="adoptedWith")
+    basis: str | None = None
+    clusterwright_desired_capacity: str | None = Field(default=None, alias="clusterwright-desired-capacity")
+    inherited: list[str] | None = None
+    unmanaged: dict[str, Any] | None = None
 
 
 class AccessScope(SpecModel):

@@ -1,22 +1,24 @@
-"""The node groups' safeguards as AWS shows them, for when status no longer does.
+"""The values of the safeguards as AWS shows them.
 
-Only then: while status remembers, a setting that someone tightens by hand is drift.
+They are read only when status has been lost. While status remembers, a setting that someone tightens by hand
+is drift.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from clusterwright.engine.cloud import Json
+from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
-from clusterwright.kinds.eks_cluster_config.draft import Draft
-from clusterwright.kinds.eks_cluster_config.network.choice import network_of
+from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import OPEN_VALUES, describe_provider
+from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
+from clusterwright.kinds.eks_cluster_config.model import Parameters
 from clusterwright.kinds.eks_cluster_config.network.security_groups import SSH, part_of_rule, permissions
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import ANYONE
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, groups_of
 from clusterwright.kinds.eks_cluster_config.nodes.names import SECURITY_GROUP, cloud_name
-from clusterwright.kinds.eks_cluster_config.nodes.scaling import find_scaling_group
 from clusterwright.kinds.eks_cluster_config.nodes.scaling_settings import running_template
+from clusterwright.kinds.eks_cluster_config.nodes.self_managed import leaves_private_subnets
 from clusterwright.kinds.eks_cluster_config.nodes.template import (
     Stamp,
     find_template,
@@ -24,38 +26,47 @@ from clusterwright.kinds.eks_cluster_config.nodes.template import (
     stamped_version,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.template_data import disks_in, hides_metadata, main_device
-from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, SUBNETS
-from clusterwright.kinds.eks_cluster_config.parts.eks import found_in
-from clusterwright.kinds.eks_cluster_config.parts.services import afresh, eks
-from clusterwright.kinds.eks_cluster_config.parts.tags import part_key, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group
+from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS
+from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster, found_in
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 Settings = Iterator[tuple[str, Any]]  # A path in a group, and its value.
 
 
-def live_safeguards(draft: Draft) -> Json:
-    """Those in force, by field, on the groups that we built."""
-    draft = replace(draft, scope=afresh(draft.scope), refusals=[])
-    return {
-        group.field(path): value
-        for group in groups_of(draft.parameters)
-        for path, value in _of_group(group, draft)
-    }
+def live_safeguards(spec: Parameters, scope: Scope) -> Json:
+    """Those in force, by field, on the identity provider and on the groups that we built."""
+    if not (spec.node_groups or spec.managed_node_groups or spec.identity_providers):
+        return {}
+    scope = scope.fresh()
+    if find_cluster(scope.reader, scope.name) is None:
+        return {}
+    found = {group.field(path): value for group in groups_of(spec) for path, value in _of_group(group, scope)}
+    for provider in spec.identity_providers or ():
+        live = (
+            dig(found_in(scope, describe_provider(scope.name, provider.name)), "identityProviderConfig.oidc")
+            or {}
+        )
+        found |= {
+            f"identityProviders[{provider.name}].{name}": live[name] for name in OPEN_VALUES if live.get(name)
+        }
+    return found
 
 
-def _of_group(group: Group, draft: Draft) -> Settings:
-    template = find_template(draft.scope.reader, cloud_name(draft, group.key))
-    version = stamped_version(draft.scope.reader, template) if template else None
+def _of_group(group: Group, scope: Scope) -> Settings:
+    template = find_template(scope.reader, cloud_name(Naming.of(scope), group.key))
+    version = stamped_version(scope.reader, template) if template else None
     if version is None or (stamp := Stamp.of(version)) is None:
         return
-    data, sources = version["LaunchTemplateData"], _ssh_sources(group, draft)
+    data, sources = version["LaunchTemplateData"], _ssh_sources(group, scope)
     yield from _encryption(group, disks_in(data), stamp.root_device)
     if hides_metadata(data):
         yield "disablePodIMDS", True
-    if "KeyName" in data and not sources and _launches_with_key(group, draft):
+    if "KeyName" in data and not sources and _launches_with_key(group, scope):
         yield "ssh.allow", False
     if groups := sorted(source for source in sources if "/" not in source):
         yield "ssh.sourceSecurityGroupIds", groups
-    if sources - {*groups, *ANYONE} or _runs_privately(group, draft):
+    if sources - {*groups, *ANYONE} or _runs_privately(group, scope):
         yield "privateNetworking", True
 
 
@@ -71,39 +82,29 @@ def _encryption(group: Group, disks: Json, root_device: str) -> Settings:
                 yield f"{prefixes[name]}volumeKmsKeyID", key
 
 
-def _ssh_sources(group: Group, draft: Draft) -> set[str]:
+def _ssh_sources(group: Group, scope: Scope) -> set[str]:
     return {
         rule.peer
-        for own in SECURITY_GROUPS.owned(draft.scope, f"{group.key}/{SECURITY_GROUP}")
+        for own in SECURITY_GROUPS.owned(scope, f"{group.key}/{SECURITY_GROUP}")
         for rule, description in permissions(own).items()
-        if rule.ports == SSH and part_of_rule(description, draft.scope)
+        if rule.ports == SSH and part_of_rule(description, scope)
     }
 
 
-def _launches_with_key(group: Group, draft: Draft) -> bool:
+def _launches_with_key(group: Group, scope: Scope) -> bool:
     """A template can get its key before the port opens, but the group takes it on only afterwards."""
-    reader = draft.scope.reader
+    reader = scope.reader
     if group.managed:
-        reply = found_in(
-            draft.scope, eks.describe_nodegroup(clusterName=draft.name, nodegroupName=group.name)
-        )
+        reply = found_in(scope, eks.describe_nodegroup(clusterName=scope.name, nodegroupName=group.name))
         template_id, number = (dig(reply, f"nodegroup.launchTemplate.{name}") for name in ("id", "version"))
     else:
-        running = running_template(find_scaling_group(reader, cloud_name(draft, group.key)) or {})
+        running = running_template(find_scaling_group(reader, cloud_name(Naming.of(scope), group.key)) or {})
         template_id, number = running.get("LaunchTemplateId"), running.get("Version")
     return bool(template_id and dig(read_version(reader, template_id, number), "LaunchTemplateData.KeyName"))
 
 
-def _runs_privately(group: Group, draft: Draft) -> bool:
+def _runs_privately(group: Group, scope: Scope) -> bool:
     """Whether privateNetworking is all that keeps a self-managed group out of the public subnets."""
-    if group.managed or group.spec.subnets or group.spec.private_networking is not None:
-        return False
-    scope = draft.scope
-    running_in = dig(find_scaling_group(scope.reader, cloud_name(draft, group.key)), "VPCZoneIdentifier")
-    if not running_in:
-        return False
-    private = {subnet.resource.key for subnet in network_of(draft).subnets if not subnet.public}
-    return all(
-        (part_key(tags_in(SUBNETS.by_id(scope.reader, subnet) or {}), scope) or f"given/{subnet}") in private
-        for subnet in map(str.strip, running_in.split(","))
-    )
+    name = cloud_name(Naming.of(scope), group.key)
+    running = None if group.managed else find_scaling_group(scope.reader, name)
+    return leaves_private_subnets(group, running or {}, scope.reader)

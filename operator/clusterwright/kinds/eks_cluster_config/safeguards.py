@@ -1,18 +1,17 @@
-"""Settings of list entries whose removal would widen access. A misspelt key looks like a removal."""
+"""Settings of list entries whose removal would widen access."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 from clusterwright.engine.cloud import Json
+from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.steps import Change
+from clusterwright.engine.guards import GuardedField, Safeguards
 from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import OPEN_VALUES
-from clusterwright.kinds.eks_cluster_config.model import Ssh
+from clusterwright.kinds.eks_cluster_config.model import Parameters, Ssh
 from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED, SELF_MANAGED, opens_ssh
-
-SAFEGUARDS = "safeguards"  # Where status.chosen holds them.
+from clusterwright.kinds.eks_cluster_config.read_back import live_safeguards
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ OF_GROUPS = (
     Safeguard("ssh.allow", True, _has_key),
     Safeguard("ssh.sourceSecurityGroupIds", [], _opens_ssh),
 )
-OF_SORT = {
+OF_GROUP_TYPE = {
     SELF_MANAGED: (*OF_GROUPS, Safeguard("privateNetworking", False)),
     # A managed group cannot move between subnets, but its SSH rule would open to everyone.
     MANAGED: (*OF_GROUPS, Safeguard("privateNetworking", False, _opens_ssh)),
@@ -49,27 +48,20 @@ OF_SORT = {
 OF_PROVIDERS = tuple(Safeguard(path, value) for path, value in OPEN_VALUES.items())
 
 
-def restore_safeguards(spec: Json, chosen: Json) -> list[Change]:
-    """Puts back into the spec what it had at the last pass and now omits. Gives each with its open value."""
-    before, now, removals = chosen.pop(SAFEGUARDS, {}), {}, []
-    for prefix, entry, safeguards in _entries(spec):
-        for safeguard in (each for each in safeguards if each.matters(entry)):
-            field, value = f"{prefix}.{safeguard.path}", dig(entry, safeguard.path)
-            if value is None and field in before:
-                *parents, name = safeguard.path.split(".")
-                value = reduce(dict.__getitem__, parents, entry)[name] = before[field]
-                removals.append(Change(field, value, safeguard.open_value))
-            if value not in (None, safeguard.open_value):
-                now[field] = value
-    if now:
-        chosen[SAFEGUARDS] = now
-    return removals
+class EksSafeguards(Safeguards[Parameters]):
+    def fields(self, spec: Json) -> Iterator[GuardedField]:
+        for prefix, entry, safeguards in _entries(spec):
+            for each in (each for each in safeguards if each.matters(entry)):
+                yield GuardedField(f"{prefix}.{each.path}", entry, each.path, each.open_value)
+
+    def read_back(self, spec: Parameters, scope: Scope) -> Json:
+        return live_safeguards(spec, scope)
 
 
 def _entries(spec: Json) -> Iterator[tuple[str, Json, tuple[Safeguard, ...]]]:
-    for sort, safeguards in OF_SORT.items():
-        for group in spec.get(sort, ()):
-            yield (prefix := f"{sort}[{group['name']}]"), group, safeguards
+    for group_type, safeguards in OF_GROUP_TYPE.items():
+        for group in spec.get(group_type, ()):
+            yield (prefix := f"{group_type}[{group['name']}]"), group, safeguards
             for volume in group.get("additionalVolumes", ()):
                 yield f"{prefix}.additionalVolumes[{volume.get('volumeName')}]", volume, OF_VOLUMES
     for provider in spec.get("identityProviders", ()):

@@ -4,18 +4,19 @@ import re
 from collections.abc import Collection, Iterator
 
 from clusterwright.engine.cloud import Json
+from clusterwright.engine.documents import dig
 from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry
 from clusterwright.kinds.eks_cluster_config.cluster.addon import Addon
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import ControlPlane
 from clusterwright.kinds.eks_cluster_config.cluster.log_group import LogGroup
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import identity_key
+from clusterwright.kinds.eks_cluster_config.cluster.workloads import ACCOUNTS, IDENTITIES
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.oidc import OidcProvider
 from clusterwright.kinds.eks_cluster_config.iam.role import IamPart, Role
-from clusterwright.kinds.eks_cluster_config.iam.workloads import ACCOUNTS, IDENTITIES
-from clusterwright.kinds.eks_cluster_config.nodes.blueprint import BuiltGroup
 from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED, SELF_MANAGED
+from clusterwright.kinds.eks_cluster_config.nodes.group_parts import BuiltGroup
 from clusterwright.kinds.eks_cluster_config.nodes.inherited import InheritedNodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import AUTOSCALER, ScalingTags
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
@@ -32,7 +33,7 @@ def check_tags(draft: Draft, parts: Collection[Resource]) -> None:
     # The fullest part comes first, since it says how many must go.
     for part in sorted(parts, key=_count, reverse=True):
         if not _may_be_kept(part, draft):
-            for tags, why in _objections(part):
+            for tags, why in _faults(part):
                 faults.setdefault(_field(part, tags, draft), why)
     for field, why in faults.items():
         draft.refuse(field, why)
@@ -49,12 +50,12 @@ def _count(part: Resource) -> int:
 
 
 def _may_be_kept(part: Resource, draft: Draft) -> bool:
-    """What came with an adopted cluster may have a keeper, and then gets no tags."""
+    """What came with an adopted cluster may be someone else's to manage, and then gets no tags."""
     came_with_it = isinstance(part, InheritedNodeGroup | OidcProvider | LogGroup)
     return draft.adopted and (came_with_it or (isinstance(part, Role) and part.inherited))
 
 
-def _objections(part: Resource) -> Iterator[tuple[Collection[str], str]]:
+def _faults(part: Resource) -> Iterator[tuple[Collection[str], str]]:
     """Each with the keys that are at fault."""
     if (excess := _count(part) - MOST_TAGS) > 0:
         got = f"{part.key} would get {MOST_TAGS + excess} tags, counting metadata.tags and the operator's own"
@@ -83,15 +84,15 @@ def _field(part: Resource, keys: Collection[str], draft: Draft) -> str:
 def _entries(draft: Draft) -> Iterator[tuple[str, str, Json]]:
     """Those that may have tags of their own, after what their parts' keys start with, and their field."""
     for name in (SELF_MANAGED, MANAGED, "addons", "fargateProfiles", "identityProviders"):
-        for entry in draft.get(name, ()):
+        for entry in draft.spec.written.get(name, ()):
             prefix, field = safe_key(f"{name}/{entry['name']}"), f"{name}[{entry['name']}]"
             for inner in entry.get("podIdentityAssociations", ()):
                 account = inner["serviceAccountName"]
                 yield f"{prefix}/{account}", f"{field}.podIdentityAssociations[{account}]", inner
             yield prefix, field, entry
-    for entry in draft.get(ACCOUNTS, ()):
+    for entry in dig(draft.spec.written, ACCOUNTS) or ():
         account = f"{entry['metadata'].get('namespace') or 'default'}/{entry['metadata']['name']}"
         yield f"serviceAccounts/{account}", f"{ACCOUNTS}[{account}]", entry
-    for entry in draft.get(IDENTITIES, ()):
+    for entry in dig(draft.spec.written, IDENTITIES) or ():
         namespace, name = entry["namespace"], entry["serviceAccountName"]
         yield identity_key(namespace, name), f"{IDENTITIES}[{namespace}/{name}]", entry

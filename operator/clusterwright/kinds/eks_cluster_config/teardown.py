@@ -1,7 +1,6 @@
-"""What a cluster's controllers made in AWS, and would leave behind. These parts exist only in a teardown."""
+"""What a cluster's controllers made in AWS, and would leave behind."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi
@@ -9,29 +8,43 @@ from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Waiting
-from clusterwright.engine.resource import Health, Observed
-from clusterwright.engine.steps import Change, Step, wait
+from clusterwright.engine.graph import TeardownHook
+from clusterwright.engine.observed import Health
+from clusterwright.engine.resource import Resource
+from clusterwright.engine.steps import Change, Step, removal, wait
+from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.network.balancers import (
     by_origin,
     load_balancers,
     made_by_controller,
 )
+from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by, leaked_interfaces
 from clusterwright.kinds.eks_cluster_config.network.security_groups import group_blockers, permissions, revoke
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS
-from clusterwright.kinds.eks_cluster_config.parts.services import afresh, ec2, elbv2
-from clusterwright.kinds.eks_cluster_config.parts.steps import Chore, removal
+from clusterwright.kinds.eks_cluster_config.parts.services import ec2, elbv2
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
-CLUSTER_KEY = "cluster"
-# Polls for which controllers may clean up in their own way, before we do it for them.
-PATIENCE = 3
 # A decision that nothing is left must not rest on a read older than this many seconds.
 RECENT = 1.0
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Sweep(Chore):
+def sweeps(
+    draft: Draft, network: Network, cluster: Resource, groups: Sequence[Resource]
+) -> list[TeardownHook]:
+    # In someone else's VPC, what bears the name of a cluster that we never had is not ours to clear.
+    if not network.vpc_id or draft.stack or not (network.ours or draft.facts.had_cluster):
+        return []
+    beneath = [*groups, *network.foundations]
+    return [
+        Frontends(key="loadBalancers", cluster=cluster, vpc_id=network.vpc_id),
+        Leftovers(key="leftovers", cluster=cluster, vpc_id=network.vpc_id, after=[cluster], before=beneath),
+    ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(TeardownHook):
+    cluster: Resource
     vpc_id: str
 
     def balancers(self, context: Context) -> Iterator[Step]:
@@ -41,19 +54,18 @@ class Sweep(Chore):
                 yield removal(balancer.deletion, balancer.name)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Frontends(Sweep):
     """Goes first, while the controllers still run: deletes the objects that have load balancers."""
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
-        cluster = context.results[CLUSTER_KEY].live
+    patience = 3  # Then we delete the load balancers ourselves.
+
+    def steps(self, context: Context) -> Iterator[Step]:
+        cluster = context.find(self.cluster)
         if cluster is None or cluster.health is not Health.USABLE:
             return
-        context = afresh(context, RECENT)
+        context = context.fresh(RECENT)
         if not any(self.balancers(context)):
-            return
-        began = context.chosen.setdefault("sweepBegan", int(time.time()))
-        if time.time() > began + PATIENCE * context.poll:
             return
         try:
             steps = list(_exposed_objects(context, ClusterApi.of(cluster.raw)))
@@ -71,14 +83,14 @@ def _exposed_objects(context: Context, api: ClusterApi) -> Iterator[Step]:
                 yield removal(api.objects(plural, namespace, version).delete(name), f"{namespace}/{name}")
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Leftovers(Sweep):
     """Goes after the cluster, when nothing can make these again, and before the network."""
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
-        if context.results[CLUSTER_KEY].live:
+    def steps(self, context: Context) -> Iterator[Step]:
+        if context.find(self.cluster):
             return
-        context = afresh(context, RECENT)
+        context = context.fresh(RECENT)
         yield from self.balancers(context)
         targets = context.reader.items(elbv2.describe_target_groups(), "TargetGroups")
         arns = [each["TargetGroupArn"] for each in targets if each.get("VpcId") == self.vpc_id]

@@ -10,10 +10,10 @@ from clusterwright.clouds.google.resource import Collection, GoogleResource
 from clusterwright.engine.cloud import Call, Json, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, leaves
-from clusterwright.engine.errors import OperationFailed
-from clusterwright.engine.resource import Blocker, Health, Observed
+from clusterwright.engine.observed import Blocker, Health, Observed
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.hub_feature import settings as s
+from clusterwright.kinds.hub_feature.model import Notes
 
 # Without this flag, one unreachable region fails every read.
 PARTIAL = {"returnPartialSuccess": True}
@@ -28,10 +28,6 @@ MEMBERS_REMEDY = (
     "remove those settings, set forceDelete: true to erase them with the feature, or set "
     "deletionPolicy: Orphan to keep both"
 )
-
-# A reply cannot confirm every change: Google puts a default in place of a removed setting, and may not
-# echo an empty block or a zero. These notes list the fields for which such a change has been sent.
-CLEARED, BLANK = "cleared", "blank"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,19 +61,39 @@ class Feature(GoogleResource):
             "CreateFeature", parent=FEATURES.parent(context.reader), featureId=context.name, resource=feature
         )
 
-    def update(self, live: Observed, context: Context) -> Iterator[Step]:
-        blocks = s.blocks_of(live.raw)
-        found, wanted = dict(s.nodes(blocks)), dict(s.nodes(self.blocks))
+    def remember(self, live: Observed | None, context: Context) -> Notes:
+        """A reply cannot confirm every change.
+
+        Google puts a default in place of a removed setting, and may not echo an empty block or a zero. The
+        notes list the fields for which such a change has been sent. Others are forgotten here, so that they
+        are sent again when they next differ.
+        """
+        sent, (removed, blank) = context.notes(Notes), self._unconfirmed(live, context) if live else ([], [])
+        return Notes(
+            cleared=sorted({*map(s.field, removed)} & {*(sent.cleared or ())}) or None,
+            blank=sorted({*map(s.field, blank)} & {*(sent.blank or ())}) or None,
+        )
+
+    def _unconfirmed(self, live: Observed, context: Context) -> tuple[list[s.Path], list[s.Path]]:
+        """The settings that left the spec and are still shown, and the blank ones that are not shown."""
+        found = dict(s.nodes(s.blocks_of(live.raw)))
         removed = [path for path in found if s.field(path) in context.dropped]
-        blank = [path for path, value in wanted.items() if s.is_silent(path, value)]
-        unconfirmed = {CLEARED: removed, BLANK: [path for path in blank if path not in found]}
+        return removed, [
+            path for path, value in s.nodes(self.blocks) if s.is_silent(path, value) and path not in found
+        ]
+
+    def update(self, live: Observed, context: Context) -> Iterator[Step]:
+        blocks, sent = s.blocks_of(live.raw), context.notes(Notes)
+        found, wanted = dict(s.nodes(blocks)), dict(s.nodes(self.blocks))
+        removed, blank = self._unconfirmed(live, context)
         changed = {
-            *(path for note, paths in unconfirmed.items() for path in _unsent(paths, note, context)),
+            *(path for path in removed if s.field(path) not in (sent.cleared or ())),
+            *(path for path in blank if s.field(path) not in (sent.blank or ())),
             *(
                 path
                 for path, value in wanted.items()
                 if not isinstance(value, dict)
-                and path not in unconfirmed[BLANK]
+                and path not in blank
                 and not _matches(found.get(path), value, path[-1], context)
             ),
         }
@@ -93,11 +109,10 @@ class Feature(GoogleResource):
             self.patch(live, body, mask),
             [Change(s.field(path), found.get(path), wanted.get(path)) for path in shown],
             slow=True,
-            notes={
-                note: [s.field(path) for path in paths]
-                for note, paths in ((CLEARED, removed), (BLANK, blank))
-                if paths
-            },
+            notes=Notes(
+                cleared=[s.field(path) for path in removed],
+                blank=[s.field(path) for path, value in wanted.items() if s.is_silent(path, value)],
+            ),
         )
 
     def patch(self, live: Observed, fields: Json, mask: Sequence[str]) -> Call:
@@ -123,29 +138,12 @@ class Feature(GoogleResource):
     def managed_fields(self) -> Iterable[str]:
         return [s.field(path) for path, _ in s.nodes(self.blocks)]
 
-    def finished(self, operation: str, context: Context) -> bool:
-        try:
-            return super().finished(operation, context)
-        except OperationFailed:
-            context.notes.clear()  # What they list may not have happened.
-            raise
-
 
 def _has_own_settings(member: Json) -> bool:
     """What a member only inherited from the fleet's default is the feature's."""
     if dig(member, "origin.type") in ("FLEET", "FLEET_OUT_OF_SYNC"):
         return False
     return any(not path.startswith("origin.") for path, _ in leaves(member))
-
-
-def _unsent(paths: list[s.Path], note: str, context: Context) -> list[s.Path]:
-    """Also forgets what the note says of other fields, so that they are sent again when they next differ."""
-    if context.record.operation:
-        return paths
-    sent = {s.field(path) for path in paths} & set(context.notes.pop(note, ()))
-    if sent:
-        context.notes[note] = sorted(sent)
-    return [path for path in paths if s.field(path) not in sent]
 
 
 def _has_parent_in(path: s.Path, paths: set[s.Path]) -> bool:

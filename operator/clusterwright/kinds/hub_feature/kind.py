@@ -1,6 +1,7 @@
 """HubFeature: its graph and its status."""
 
 from collections.abc import Iterator
+from types import MappingProxyType
 
 from pydantic import ValidationError
 
@@ -41,24 +42,23 @@ IMPLIED: dict[str, Json] = {
 }
 
 
-class HubFeature(Kind[Parameters]):
+class HubFeature(Kind[Parameters, None]):
     model = Parameters
+    part_types = MappingProxyType({"Feature": Feature, "IamPolicy": IamPolicy})
 
     def place(self, for_provider: Json, object_name: str) -> Place:
         return place_of(for_provider, object_name)
 
-    def compose(self, parameters: Parameters, scope: Scope) -> Graph:
-        spec = as_written(parameters)
+    def build(self, spec: Parameters, facts: None) -> Graph:
+        written = as_written(spec)
         feature = Feature(
             key="feature",
-            tags=spec.get("labels", {}),
-            blocks=s.to_wire(spec),
-            force_delete=bool(parameters.force_delete),
+            tags=written.get("labels", {}),
+            blocks=s.to_wire(written),
+            force_delete=bool(spec.force_delete),
         )
-        bindings = dig(spec, f"{POLICY}.bindings") or []
-        # The policy stays in the graph until the roles that left the spec have been taken away.
-        owes_removal = POLICY in scope.inventory and scope.inventory[POLICY].applied
-        if scope.deleting or not (bindings or owes_removal):
+        bindings = dig(written, f"{POLICY}.bindings") or []
+        if not bindings:
             return Graph(feature)
         return Graph(feature, [IamPolicy(key=POLICY, feature=feature, bindings=bindings)])
 

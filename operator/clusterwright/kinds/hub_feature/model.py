@@ -1,10 +1,15 @@
-"""The spec of HubFeature. Written by `make generate` from crds/schemas/. Do not edit."""
+"""The models of HubFeature. Written by `make generate` from crds/schemas/. Do not edit."""
 
 from typing import Literal
 
 from pydantic import Field
 
 from clusterwright.spec_model import SpecModel
+
+
+class Notes(SpecModel):
+    blank: list[str] | None = None
+    cleared: list[str] | None = None
 
 
 class Git(SpecModel):

@@ -1,15 +1,17 @@
 """A feature's IAM policy. Only the roles that the spec lists, or once listed, are ours."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.clouds.google.calls import hub
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Absent
+from clusterwright.engine.guards import Guard
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
-from clusterwright.engine.steps import Change, Step, as_text, refuse
+from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.steps import Change, Step, as_text
 from clusterwright.kinds.hub_feature.feature import Feature
 
 FIELD = "iamPolicy"
@@ -25,11 +27,17 @@ def read_policy(reader: Reader, feature: str) -> Json:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class IamPolicy(Resource):
     feature: Feature
-    bindings: Sequence[Json]
+    bindings: Sequence[Json] = ()
 
     vital = False
 
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        return {FIELD: {}} if FIELD in search.keys else {}
+
     def observe(self, context: Context) -> Observed | None:
+        if context.deleting:
+            return None  # It goes with the feature.
         policy = self._read(context)
         if not policy.get("bindings") and _grants(self.bindings):
             return None
@@ -44,18 +52,30 @@ class IamPolicy(Resource):
         changes, target = [], {}
         for role, bindings in sorted(wanted.items()):
             before, after = _grants(found.get(role, ())), _grants(bindings)
-            if before == after:
-                continue
-            if freed := list(_freed(found.get(role, ()), after - before, context)):
-                yield from freed
-            else:
+            guarded = any(
+                _condition_field(each) in context.guarded
+                for each in found.get(role, ())
+                if "condition" in each
+            )
+            if before != after and not guarded:
                 changes.append(Change(_field(role), found.get(role), bindings or None))
                 target[role] = bindings
         if changes:
             yield Step(self._set(live.raw, target, context), changes)
 
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()
+    def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
+        """A condition, where one of its members would hold the role at all times without it."""
+        found, wanted = _by_role(live.raw.get("bindings", ())), _by_role(self.bindings)
+        for role, bindings in found.items():
+            new = _grants(wanted.get(role, ())) - _grants(bindings)
+            for binding in bindings:
+                if "condition" in binding and any((member, "") in new for member, _ in _grants([binding])):
+                    remedy = 'write a condition whose expression is "true"'
+                    yield Guard(_condition_field(binding), binding["condition"], None, remedy=remedy)
+
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        """Takes away only the roles that the spec listed."""
+        return self.update(live, context)
 
     def managed_fields(self) -> Iterator[str]:
         for binding in self.bindings:
@@ -103,15 +123,3 @@ def _grants(bindings: Iterable[Json]) -> set[Grant]:
 
 def _condition(binding: Json) -> str:
     return as_text({key: value for key, value in binding.get("condition", {}).items() if value} or None)
-
-
-def _freed(found: Iterable[Json], new: set[Grant], context: Context) -> Iterator[Step]:
-    """Refuses to widen a member's access because a condition that we applied has left the spec."""
-    for binding in found:
-        members = sorted(member for member, _ in _grants([binding]) if (member, "") in new)
-        if members and "condition" in binding and _condition_field(binding) in context.dropped:
-            yield refuse(
-                Change(_condition_field(binding), binding["condition"], None),
-                f"without it, {members[0]} would hold the role at all times; "
-                'if that is meant, write a condition whose expression is "true"',
-            )

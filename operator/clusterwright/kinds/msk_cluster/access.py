@@ -9,11 +9,11 @@ evidence, the difference is refused until the user writes either value.
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
-from clusterwright.engine.resource import Observed
+from clusterwright.engine.observed import Observed
 from clusterwright.engine.steps import Change, Step, refuse
 from clusterwright.kinds.msk_cluster import settings as s
+from clusterwright.kinds.msk_cluster.model import Notes
 
-SEEN_CLOSED = "seenClosed"  # In `chosen`: the cluster was closed while its spec implied that.
 PLAINTEXT_IS_OPEN = (
     f"a plaintext listener lets anyone in; set {s.CLIENT_BROKER} to TLS, or set {s.ANONYMOUS} to true"
 )
@@ -63,7 +63,7 @@ def anonymous_access(wanted: s.Settings, target: s.Settings, live: Observed, con
         return refuse(closing, PLAINTEXT_IS_OPEN)
     # An older cluster that has a scheme is open only through the plaintext listener, which is to go.
     loses_plaintext = not is_reported(live) and s.has_scheme(s.from_reply(live.raw))
-    if s.ANONYMOUS in wanted or dropped or loses_plaintext or context.chosen.get(SEEN_CLOSED):
+    if s.ANONYMOUS in wanted or dropped or loses_plaintext or context.notes(Notes).seen_closed:
         return False
     return refuse(
         closing,

@@ -1,6 +1,7 @@
 """The cluster itself."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from clusterwright.clouds.aws.calls import Service, kafka
@@ -8,13 +9,17 @@ from clusterwright.engine.cloud import Call, Json, Listing, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, OperationFailed, Refused
+from clusterwright.engine.guards import Guard
+from clusterwright.engine.memory import Operation
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, refuse
 from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.following import revision_to_run
-from clusterwright.kinds.msk_cluster.updates import COOLDOWN_NOTE, Updates
+from clusterwright.kinds.msk_cluster.model import Notes
+from clusterwright.kinds.msk_cluster.updates import Updates
 
 PAGE_SIZE = 100
 CLUSTERS = Listing(
@@ -22,7 +27,12 @@ CLUSTERS = Listing(
 )
 # Every other state still serves clients.
 HEALTH = {"CREATING": Health.STARTING, "DELETING": Health.LEAVING, "FAILED": Health.FAILED}
-KMS_ALIAS = "kmsAlias"  # In `chosen`: an alias that is known to have named the cluster's key.
+# Each of these protects nothing at this value.
+OPEN_VALUES: s.Settings = {
+    **{f"{s.AUTHENTICATION}.{scheme}": False for scheme in s.SCHEMES},
+    s.AUTHORITIES: [],
+    s.CLIENT_BROKER: "PLAINTEXT",
+}
 
 
 def find_cluster(reader: Reader, name: str, arn: str = "") -> Json | None:
@@ -56,7 +66,7 @@ class KafkaCluster(Resource):
     tags_while_busy = True
 
     def observe(self, context: Context) -> Observed | None:
-        known = context.record.id
+        known = context.last_id
         # An id from another account or region must not be asked about here: AWS answers 403.
         here = f":{context.cloud.region}:{context.cloud.account}:cluster/{self.name}/" in known
         if (cluster := find_cluster(context.reader, self.name, known if here else "")) is None:
@@ -92,8 +102,6 @@ class KafkaCluster(Resource):
         settings = self._initial()
         if s.CONFIGURATION_ARN in settings:
             settings[s.REVISION] = revision_to_run(settings, {}, context.reader)
-        if "alias/" in settings.get(s.KMS_KEY, ""):
-            context.chosen[KMS_ALIAS] = settings[s.KMS_KEY]
         return kafka.create_cluster(ClusterName=self.name, Tags=context.tags, **s.request(settings))
 
     def expected(self, context: Context) -> Observed:
@@ -103,6 +111,36 @@ class KafkaCluster(Resource):
         }
         software["KafkaVersion"] = request["KafkaVersion"]
         return Observed(id=UNKNOWN, raw=request | {"CurrentBrokerSoftwareInfo": software}, revision=UNKNOWN)
+
+    def remember(self, live: Observed | None, context: Context) -> Notes:
+        before, alias = context.notes(Notes), self.settings.get(s.KMS_KEY, "")
+        if live is None:
+            return Notes(kmsAlias=alias if "alias/" in alias else None)
+        now, known_alias = s.from_reply(live.raw), before.kms_alias
+        with suppress(Refused):  # `update` reports it.
+            known_alias = alias if _names_key(alias, live, context) else known_alias
+        # Once the listener has closed, only this note tells a dropped open value from a dropped protection.
+        was_open = s.CLIENT_BROKER in (before.closing or ()) or s.has_plaintext(now)
+        seen_closed = access.implies_closed(self.settings) and (before.seen_closed or not now[s.ANONYMOUS])
+        return Notes(
+            kmsAlias=known_alias,
+            closing=[s.CLIENT_BROKER] if was_open and s.CLIENT_BROKER in context.dropped else None,
+            seenClosed=seen_closed or None,
+        )
+
+    def inputs(self, context: Context) -> object:
+        if (live := context.find(self)) and s.CONFIGURATION_ARN in self.settings:
+            with suppress(Refused):  # `update` reports it.
+                return revision_to_run(self.settings, s.from_reply(live.raw), context.reader)
+        return None
+
+    def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
+        if dropped := (context.dropped & OPEN_VALUES.keys()) - {*(context.notes(Notes).closing or ())}:
+            # The authorities go when TLS authentication is switched off in so many words.
+            target = s.target_of(s.from_reply(live.raw), self.settings)
+            for path in sorted(dropped):
+                if not s.same(path, target.get(path), OPEN_VALUES[path]):
+                    yield Guard(path, target.get(path), OPEN_VALUES[path])
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if live.health is Health.FAILED:
@@ -135,8 +173,8 @@ class KafkaCluster(Resource):
     def operation_id(self, reply: Json) -> str | None:
         return reply.get("ClusterOperationArn")
 
-    def finished(self, operation: str, context: Context) -> bool:
-        reply = context.reader.find(kafka.describe_cluster_operation(ClusterOperationArn=operation))
+    def finished(self, operation: Operation, context: Context) -> bool:
+        reply = context.reader.find(kafka.describe_cluster_operation(ClusterOperationArn=operation.id))
         if reply is None or context.find(self) is None:
             return True
         info = reply["ClusterOperationInfo"]
@@ -151,8 +189,7 @@ class KafkaCluster(Resource):
     def explain(self, error: CloudError, context: Context) -> CloudError:
         if error.fault in (Fault.REJECTED, Fault.CONFLICT) and "optimiz" in error.message.lower():
             # The pause after a volume has grown ends by itself, within about a day.
-            context.notes[COOLDOWN_NOTE] = True
-            return replace(error, fault=Fault.CONFLICT)
+            return replace(error, fault=Fault.CONFLICT, lasting=True)
         return error
 
     def _initial(self) -> s.Settings:
@@ -172,19 +209,19 @@ def _follow_revision(wanted: s.Settings, live: Observed, context: Context) -> No
 
 
 def _resolve_alias(wanted: s.Settings, live: Observed, context: Context) -> None:
+    if _names_key(wanted.get(s.KMS_KEY, ""), live, context):
+        wanted[s.KMS_KEY] = dig(live.raw, s.api_path(s.KMS_KEY))
+
+
+def _names_key(alias: str, live: Observed, context: Context) -> bool:
     """MSK reports the key that an alias named at creation. The alias may since have moved to another."""
-    alias, key = wanted.get(s.KMS_KEY, ""), dig(live.raw, s.api_path(s.KMS_KEY))
+    key = dig(live.raw, s.api_path(s.KMS_KEY))
     if "alias/" not in alias or alias == key:
-        return
-    if context.chosen.get(KMS_ALIAS) != alias:
-        try:
-            named = describe_key(context.reader, alias)["Arn"]
-        except CloudError as error:
-            raise Refused(f"the alias cannot be checked, as {error} (or set it to {key})") from None
-        if named != key:
-            return
-        context.chosen[KMS_ALIAS] = alias
-    wanted[s.KMS_KEY] = key
+        return False
+    try:
+        return context.notes(Notes).kms_alias == alias or describe_key(context.reader, alias)["Arn"] == key
+    except CloudError as error:
+        raise Refused(f"the alias cannot be checked, as {error} (or set it to {key})") from None
 
 
 def _message(cluster: Json) -> str:

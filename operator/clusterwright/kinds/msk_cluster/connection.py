@@ -8,9 +8,11 @@ from clusterwright.clouds.aws.calls import kafka
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
-from clusterwright.engine.resource import Health, Observed
+from clusterwright.engine.kind import Connection
+from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.steps import as_text
 from clusterwright.kinds.msk_cluster import settings as s
+from clusterwright.kinds.msk_cluster.model import Chosen
 
 # The Secret's keys are Crossplane's, so that consumers need no change.
 ZOOKEEPER_KEYS = {
@@ -36,22 +38,23 @@ LISTENERS = (
 BROKER_ID = re.compile(r"(?<![^,])b-([0-9]+)")  # It begins each host's name.
 
 
-def connection_details(live: Observed, scope: Scope) -> dict[str, str] | None:
+def connection_details(live: Observed, scope: Scope) -> Connection | None:
     if live.health is not Health.USABLE:
         return None
     # Mid-update, the listeners may not yet be as described, so that answer holds only for that update.
     settled = _listeners(live)
     listeners = f"{settled} at {live.revision}" if live.busy else settled
-    if dig(scope.chosen, "brokers.listeners") not in (settled, listeners):
+    brokers = scope.chosen(Chosen).brokers or {}
+    if brokers.get("listeners") not in (settled, listeners):
         try:
-            scope.chosen["brokers"] = {"listeners": listeners} | _brokers(live, scope)
+            brokers = {"listeners": listeners} | _brokers(live, scope)
         except CloudError as error:
             if not (live.busy and error.fault.needs_human):  # AWS does not promise an answer mid-update.
                 raise
-    if not (brokers := scope.chosen.get("brokers")):
+    if not brokers:
         return None
     zookeeper = {key: _sorted_hosts(live.raw.get(name, "")) for key, name in ZOOKEEPER_KEYS.items()}
-    return zookeeper | {key: brokers.get(key, "") for key in BROKER_KEYS}
+    return Connection(zookeeper | {key: brokers.get(key, "") for key in BROKER_KEYS}, Chosen(brokers=brokers))
 
 
 def _listeners(live: Observed) -> str:

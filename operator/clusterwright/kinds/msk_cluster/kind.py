@@ -1,7 +1,10 @@
 """MskCluster: its graph and its status."""
 
-from collections.abc import Iterator, Mapping
+import copy
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, partial
+from types import MappingProxyType
 
 import orjson
 
@@ -9,12 +12,11 @@ from clusterwright.clouds.aws.calls import kafka
 from clusterwright.engine.cloud import Json, Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import as_written, dig, nest
-from clusterwright.engine.errors import CloudError
+from clusterwright.engine.errors import CloudError, Waiting
 from clusterwright.engine.graph import Graph
-from clusterwright.engine.kind import Export, Kind
+from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
-from clusterwright.kinds.msk_cluster import access
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.cluster import (
     CLUSTERS,
@@ -37,45 +39,56 @@ LATE_INITIALIZED = (
 )
 
 
-class MskCluster(Kind[Parameters]):
+class MskCluster(Kind[Parameters, None]):
     model = Parameters
+    part_types = MappingProxyType({"Cluster": KafkaCluster, "ClusterPolicy": ClusterPolicy})
+
+    def migrate(self, status: Json) -> Json:
+        """Version 0.1.0 kept the key's alias among the choices."""
+        if (alias := dig(status, "chosen.kmsAlias")) is None:
+            return status
+        status = copy.deepcopy(status)
+        del status["chosen"]["kmsAlias"]
+        status.setdefault("parts", {}).setdefault("cluster", {}).setdefault("notes", {})["kmsAlias"] = alias
+        return status
 
     def place(self, for_provider: Json, object_name: str) -> Place:
         return Place(for_provider["region"], for_provider["clusterName"])
 
-    def compose(self, parameters: Parameters, scope: Scope) -> Graph:
-        spec = as_written(parameters)
-        tags = spec.pop("tags", {})
-        cluster = KafkaCluster(key="cluster", name=scope.name, settings=s.from_spec(spec), tags=tags)
-        statements = dig(spec, f"{POLICY}.statements")
-        policy = ClusterPolicy(key=POLICY, cluster=cluster, spec=None if statements is None else spec[POLICY])
+    def build(self, spec: Parameters, facts: None) -> Graph:
+        written = as_written(spec)
+        tags = written.pop("tags", {})
+        cluster = KafkaCluster(
+            key="cluster", name=spec.cluster_name, settings=s.from_spec(written), tags=tags
+        )
+        statements = dig(written, f"{POLICY}.statements")
+        policy = ClusterPolicy(
+            key=POLICY, cluster=cluster, spec=None if statements is None else written[POLICY]
+        )
         if statements:
             return Graph(cluster, [policy])
         # An empty list of statements says that there must be no policy, whoever made it.
-        return Graph(cluster, marked=[POLICY] if policy.spec else [], revive=lambda keys: [policy])
+        return Graph(cluster, unwanted=[policy] if policy.spec else [])
 
     def report(self, graph: Graph, scope: Scope) -> Json:
         live = scope.live(graph.root)
         settings = s.from_reply(live.raw)
-        assert isinstance(graph.root, KafkaCluster)
-        if not access.implies_closed(graph.root.settings):
-            scope.chosen.pop(access.SEEN_CLOSED, None)
-        elif not settings[s.ANONYMOUS]:
-            scope.chosen[access.SEEN_CLOSED] = True
-        policy = scope.results.get(POLICY)
+        policy = None
+        with suppress(Waiting):
+            policy = next((scope.find(part) for part in graph.parts), None)
         return {
             "clusterARN": live.id,
             "clusterName": scope.name,
             "region": scope.cloud.region,
             "state": live.state,
             "stateReason": live.message or None,
-            "clusterPolicyVersion": policy.live.revision if policy and policy.live else None,
+            "clusterPolicyVersion": policy.revision if policy else None,
             **nest(
                 {path: settings.get(path) for path in (*s.IMMUTABLE, s.VERSION, s.COUNT, s.INSTANCE_TYPE)}
             ),
         }
 
-    def connection(self, graph: Graph, scope: Scope) -> Mapping[str, str] | None:
+    def connection(self, graph: Graph, scope: Scope) -> Connection | None:
         return connection_details(scope.live(graph.root), scope)
 
     def defaults(self, graph: Graph, scope: Scope) -> Json:

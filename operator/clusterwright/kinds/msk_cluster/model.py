@@ -1,10 +1,21 @@
-"""The spec of MskCluster. Written by `make generate` from crds/schemas/. Do not edit."""
+"""The models of MskCluster. Written by `make generate` from crds/schemas/. Do not edit."""
 
 from typing import Literal
 
 from pydantic import Field
 
 from clusterwright.spec_model import SpecModel
+
+
+class Chosen(SpecModel):
+    brokers: dict[str, str] | None = None
+    kms_alias: str | None = Field(default=None, alias="kmsAlias")
+
+
+class Notes(SpecModel):
+    closing: list[str] | None = None
+    kms_alias: str | None = Field(default=None, alias="kmsAlias")
+    seen_closed: bool | None = Field(default=None, alias="seenClosed")
 
 
 class ResolutionPolicy(SpecModel):

@@ -1,6 +1,6 @@
 """The cluster's resource policy."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +9,13 @@ import orjson
 from clusterwright.clouds.aws.calls import kafka
 from clusterwright.clouds.aws.policy import account_or_arn, as_list, same_policy
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.errors import Refused, Waiting
-from clusterwright.engine.resource import Health, Observed, Resource
-from clusterwright.engine.steps import Change, Step, as_text, refuse, wait
+from clusterwright.engine.guards import Guard
+from clusterwright.engine.observed import Health, Observed
+from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.steps import Change, Step, as_text, wait
 from clusterwright.kinds.msk_cluster.cluster import KafkaCluster
 
 FIELD = "clusterPolicy"
@@ -27,9 +29,13 @@ CONDITION_VALUES = ("stringValue", "dateValue", "numericValue", "booleanValue", 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ClusterPolicy(Resource):
     cluster: KafkaCluster
-    spec: Json | None  # None when the manifest has no statements, not even an empty list.
+    spec: Json | None = None  # None when the manifest has no statements, not even an empty list.
 
     vital = False
+
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        return {FIELD: {}} if FIELD in search.keys else {}
 
     def observe(self, context: Context) -> Observed | None:
         cluster = context.live(self.cluster)
@@ -41,7 +47,7 @@ class ClusterPolicy(Resource):
         return Observed(id=cluster.id, raw=orjson.loads(reply["Policy"]), revision=reply["CurrentVersion"])
 
     def create(self, context: Context) -> Call:
-        if self._cluster_is_busy(context):
+        if context.busy(self.cluster):
             raise Waiting(IDLE_CLUSTER)
         return kafka.put_cluster_policy(
             ClusterArn=context.live(self.cluster).id, Policy=as_text(self._document())
@@ -51,43 +57,36 @@ class ClusterPolicy(Resource):
         if same_policy(live.raw, wanted := self._document()):
             return
         change = Change(FIELD, live.raw, wanted)
-        if path := self._dropped_condition(live.raw, wanted):
-            yield refuse(change, f"removing {path} would widen a grant; set it to [] if that is meant")
-            return
         call = kafka.put_cluster_policy(
             ClusterArn=live.id, Policy=as_text(wanted), CurrentVersion=live.revision
         )
-        yield Step(call, [change], waits_for=IDLE_CLUSTER * self._cluster_is_busy(context))
+        yield Step(call, [change], waits_for=IDLE_CLUSTER if context.busy(self.cluster) else "")
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         change = Change(FIELD, live.raw, None)
-        denies = any(statement.get("Effect") == "Deny" for statement in as_list(live.raw.get("Statement")))
-        if self.spec is None and denies:
-            yield refuse(change, "removing it would lift a Deny; set statements: [] if that is meant")
-        elif self._cluster_is_busy(context):
+        if context.busy(self.cluster):
             yield wait(IDLE_CLUSTER, change)
         else:
             yield Step(kafka.delete_cluster_policy(ClusterArn=live.id), [change])
 
-    def _cluster_is_busy(self, context: Context) -> bool:
-        record = context.inventory.get(self.cluster.key)
-        return context.live(self.cluster).busy or bool(record and record.operation)
-
-    def _dropped_condition(self, live: Json, wanted: Json) -> str | None:
-        """The path of a condition that is all that a grant would lose. A misspelt key looks like that."""
-        assert self.spec is not None
-        for n, (written, statement) in enumerate(
-            zip(self.spec["statements"], wanted["Statement"], strict=True)
+    def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
+        """A policy that has a Deny, and a condition that is all that a grant would lose."""
+        statements = as_list(live.raw.get("Statement"))
+        if self.spec is None:
+            if denials := [each for each in statements if each.get("Effect") == "Deny"]:
+                yield Guard(f"{FIELD}.statements", denials, [], within=[FIELD], effect="lift a Deny")
+            return
+        for n, (written, wanted) in enumerate(
+            zip(self.spec["statements"], self._document()["Statement"], strict=True)
         ):
             if written["effect"] == "Allow" and "condition" not in written:
-                alike = [
-                    other
-                    for other in as_list(live.get("Statement"))
-                    if same_policy({"Statement": other | {"Condition": None}}, {"Statement": statement})
+                conditions = [
+                    other.get("Condition")
+                    for other in statements
+                    if same_policy({"Statement": other | {"Condition": None}}, {"Statement": wanted})
                 ]
-                if alike and all(other.get("Condition") for other in alike):
-                    return f"statements[{n}].condition"
-        return None
+                if conditions and all(conditions):
+                    yield Guard(f"{FIELD}.statements[{n}].condition", conditions[0], [], within=[FIELD])
 
     def _document(self) -> Json:
         assert self.spec is not None

@@ -10,23 +10,15 @@ from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
-from clusterwright.engine.resource import UNKNOWN, Observed
+from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse
 from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
 
 LEAST_GROWTH_GIB = 10
 DEFAULT_THROUGHPUT = 250
-COOLDOWN_NOTE = "storageCooldown"
-CLOSING_NOTE = "closing"
 MONITORING = ("enhancedMonitoring", "openMonitoring", "loggingInfo")
 
-# Dropping one of these is refused unless the cluster already has this value, at which it protects nothing.
-OPEN_VALUES: s.Settings = {
-    **{f"{s.AUTHENTICATION}.{scheme}": False for scheme in s.SCHEMES},
-    s.AUTHORITIES: [],
-    s.CLIENT_BROKER: "PLAINTEXT",
-}
 # No call takes these back.
 IRREVERSIBLE = (*s.IMMUTABLE, s.STORAGE_MODE, s.CONFIGURATION_ARN)
 # What other dropped settings return to. Those not listed, such as sizes, stay as they are.
@@ -54,15 +46,9 @@ class Updates:
         ]
 
     def _undone(self) -> s.Settings:
-        """Dropped settings return to what a new cluster would have, unless that could let more people in."""
-        guarded = {*OPEN_VALUES, *IRREVERSIBLE}
-        undone = {path: UNDONE[path] for path in self.dropped if path in UNDONE and path not in guarded}
-        # Once it has closed, only this note tells a dropped open value from a dropped protection.
-        noted = self.context.notes.pop(CLOSING_NOTE, ())
-        if s.CLIENT_BROKER in self.dropped and (s.CLIENT_BROKER in noted or s.has_plaintext(self.live)):
-            undone[s.CLIENT_BROKER] = "TLS"
-            self.context.notes[CLOSING_NOTE] = [s.CLIENT_BROKER]
-        return undone
+        """Dropped settings return to what a new cluster would have."""
+        kept = {s.ANONYMOUS, s.AUTHORITIES, *IRREVERSIBLE}
+        return {path: UNDONE[path] for path in self.dropped if path in UNDONE and path not in kept}
 
     def __iter__(self) -> Iterator[Step]:
         yield from self.refused_access
@@ -72,13 +58,8 @@ class Updates:
             if changes := [change for change in self.changes if not _is_met(change)]:
                 yield Step(None, changes, refusal=express.UPGRADING)
             return
-        if not self._changed(s.STORAGE):
-            self.context.notes.pop(COOLDOWN_NOTE, None)
-        steps = list(self._in_order()) if self.changes else []
-        if self.context.notes.get(COOLDOWN_NOTE):
-            # Storage can be unchangeable for a day, and nothing may queue behind it for so long.
-            steps.sort(key=lambda step: (s.VOLUME_SIZE in step.fields, s.THROUGHPUT in step.fields))
-        yield from steps
+        if self.changes:
+            yield from self._in_order()
 
     def _in_order(self) -> Iterator[Step]:
         yield from map(immutable, self._changed(*s.IMMUTABLE))
@@ -107,15 +88,8 @@ class Updates:
 
     def _refused_removals(self) -> Iterator[Step]:
         for path in self.dropped:
-            if path in self.context.notes.get(CLOSING_NOTE, ()):
-                continue
             change = Change(path, self.live.get(path), None)
-            if path in OPEN_VALUES:
-                # The authorities go when TLS authentication is switched off in so many words.
-                if not s.same(path, self.target.get(path), OPEN_VALUES[path]):
-                    remedy = f"set it to {as_text(OPEN_VALUES[path])} if that is meant, or put it back"
-                    yield refuse(change, f"removing it could change who gets in; {remedy}")
-            elif path in IRREVERSIBLE and (path == s.IN_CLUSTER or change.live != s.DEFAULTS.get(path)):
+            if path in IRREVERSIBLE and (path == s.IN_CLUSTER or change.live != s.DEFAULTS.get(path)):
                 yield refuse(change, f"MSK cannot undo it; set it to {as_text(change.live)} again")
 
     def _connectivity(self, *, opening: bool) -> Iterator[Step]:

@@ -7,7 +7,8 @@ from clusterwright.clouds.aws.calls import kafka
 from clusterwright.engine.cloud import Call, Json, Listing
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault, Refused
-from clusterwright.engine.resource import Health, Observed, Resource
+from clusterwright.engine.observed import Health, Observed
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, immutable, refuse
 from clusterwright.kinds.msk_configuration.properties import checksum, render
 from clusterwright.kinds.msk_configuration.revisions import Description, Revisions
@@ -19,7 +20,6 @@ NO_PROPERTIES = "it needs at least one key=value line"
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Configuration(Resource):
-    name: str
     description: str | None
     kafka_versions: Sequence[str]
     properties: Mapping[str, str]
@@ -29,7 +29,7 @@ class Configuration(Resource):
     def observe(self, context: Context) -> Observed | None:
         reader = context.reader
         found = reader.lookup(
-            CONFIGURATIONS, self.name, lambda: reader.items(CONFIGURATIONS.call, CONFIGURATIONS.items)
+            CONFIGURATIONS, context.name, lambda: reader.items(CONFIGURATIONS.call, CONFIGURATIONS.items)
         )
         if not found:
             return None
@@ -51,7 +51,7 @@ class Configuration(Resource):
             self.description or "", context.claim.marker, checksum=checksum(self.properties)
         )
         return kafka.create_configuration(
-            Name=self.name,
+            Name=context.name,
             Description=str(description),
             KafkaVersions=self.kafka_versions or None,
             ServerProperties=render(self.properties),

@@ -14,20 +14,19 @@ from clusterwright.kinds.msk_configuration.properties import parse_properties
 from clusterwright.kinds.msk_configuration.revisions import Description, Revisions
 
 
-class MskConfiguration(Kind[Parameters]):
+class MskConfiguration(Kind[Parameters, None]):
     model = Parameters
 
     def place(self, for_provider: Json, object_name: str) -> Place:
         return Place(for_provider["region"], for_provider.get("name", object_name))
 
-    def compose(self, parameters: Parameters, scope: Scope) -> Graph:
+    def build(self, spec: Parameters, facts: None) -> Graph:
         return Graph(
             Configuration(
                 key="configuration",
-                name=scope.name,
-                description=parameters.description,
-                kafka_versions=parameters.kafka_versions or (),
-                properties=parse_properties(parameters.properties),
+                description=spec.description,
+                kafka_versions=spec.kafka_versions or (),
+                properties=parse_properties(spec.properties),
             )
         )
 

@@ -1,4 +1,4 @@
-"""The spec of MskConfiguration. Written by `make generate` from crds/schemas/. Do not edit."""
+"""The models of MskConfiguration. Written by `make generate` from crds/schemas/. Do not edit."""
 
 from pydantic import Field
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
 
 from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
-from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
-from clusterwright.engine.resource import UNKNOWN, Observed, Resource
-from clusterwright.engine.steps import Action, Change, Step
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, find_cluster, listed_in
+from clusterwright.engine.observed import UNKNOWN, Observed
+from clusterwright.engine.resource import Address, Resource
+from clusterwright.engine.steps import Change, Step, replacement
+from clusterwright.kinds.eks_cluster_config.parts.eks import (
+    EksPart,
+    principals,
+    takes_entries,
+)
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import marker_keys, safe_key
 
@@ -24,10 +27,6 @@ def entry_key(prefix: str, principal_arn: str) -> str:
     return safe_key(f"{prefix}/access/{principal_arn}")
 
 
-def takes_entries(cluster: Json) -> bool:
-    return dig(cluster, "accessConfig.authenticationMode") in ("API", "API_AND_CONFIG_MAP")
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AccessEntry(EksPart):
     principal_arn: str
@@ -38,21 +37,12 @@ class AccessEntry(EksPart):
     policies: Mapping[str, Json] = field(default_factory=dict)  # The scope of each, by its ARN.
 
     reply_key, arn_key = "accessEntry", "accessEntryArn"
+    address_fields = ("principal_arn",)
 
     @classmethod
-    def revived(
-        cls,
-        key: str,
-        cluster: Resource,
-        scope: Scope,
-        *,
-        after: Sequence[Resource] = (),
-        replaced_by: Sequence[Resource] = (),
-    ) -> Self:
-        prefix, _, arn = key.partition("/access/")
-        # The key may hold an ARN that was altered to fit in a tag.
-        arn = next((found for found in principals(scope) if entry_key(prefix, found) == key), arn)
-        return cls(key=key, cluster=cluster, principal_arn=arn, after=after, replaced_by=replaced_by)
+    def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
+        for arn in principals(scope, max_age=max_age):
+            yield {"principal_arn": arn}, eks.describe_access_entry(clusterName=scope.name, principalArn=arn)
 
     def observe(self, context: Context) -> Observed | None:
         if not takes_entries(context.live(self.cluster).raw):
@@ -63,7 +53,9 @@ class AccessEntry(EksPart):
         theirs = not marker_keys(live.tags or {}) and (
             self.type != STANDARD or not context.claim.external_name
         )
-        return replace(live, keeper=live.keeper or ("EKS" if theirs else ""), editable=not live.keeper)
+        return replace(
+            live, managed_by=live.managed_by or ("EKS" if theirs else ""), editable=not live.managed_by
+        )
 
     def create(self, context: Context) -> Call:
         if not takes_entries(context.live(self.cluster).raw):
@@ -87,8 +79,7 @@ class AccessEntry(EksPart):
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if change := self._needs_replacing(live, context):
-            call = eks.delete_access_entry(**self._names(context))
-            yield Step(call, [change], slow=True, disruptive=True, action=Action.DELETE)
+            yield replacement(change)
             return
         yield from self._identity(live, context)
         if self.policies or context.dropped:
@@ -146,13 +137,6 @@ class AccessEntry(EksPart):
             if self._field(arn) in context.dropped:
                 call = eks.disassociate_access_policy(**names, policyArn=arn)
                 yield Step(call, [Change(self._field(arn), scope)])
-
-
-def principals(scope: Scope, *, max_age: float = 0) -> list[str]:
-    cluster = find_cluster(scope.reader, scope.name)
-    if cluster is None or not takes_entries(cluster):
-        return []
-    return listed_in(scope, eks.list_access_entries(clusterName=scope.name), "accessEntries", max_age)
 
 
 def _scope(scope: Json) -> Json:

@@ -1,83 +1,33 @@
 """An EKS add-on."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import yaml
 
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused
-from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Health, Observed, Resource
-from clusterwright.engine.steps import Action, Change, Step, refuse, wait
+from clusterwright.engine.observed import Health, Observed
+from clusterwright.engine.resource import Address, Resource
+from clusterwright.engine.steps import Change, Step, refuse, replacement, wait
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
-from clusterwright.kinds.eks_cluster_config.cluster.settings import minor
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
-from clusterwright.kinds.eks_cluster_config.parts.services import CATALOGUE_AGE, eks
+from clusterwright.kinds.eks_cluster_config.model import Notes
+from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer, matches, offer_of, version_numbers
+from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.settings import minor
 
 # Its pods have nowhere to run, which is so while a cluster has no nodes.
 NO_ROOM = "InsufficientNumberOfReplicas"
 BASIS_TAG, EXACT = "clusterwright-version-for", "exact"
-CONFIGURATION, ROLE, IDENTITIES = "configurationValues", "serviceAccountRoleARN", "podIdentityAssociations"
+CONFIGURATION, ROLE, ASSOCIATIONS = "configurationValues", "serviceAccountRoleARN", "podIdentityAssociations"
 
 
-@dataclass(frozen=True)
-class Offer:
-    """What EKS offers of an add-on for one cluster version."""
-
-    name: str
-    cluster_version: str
-    versions: list[str]  # Newest first.
-    default: str
-    namespace: str
-
-    def pick(self, wanted: str | None) -> str:
-        """A version may be given in part, such as `1.19`."""
-        if not self.versions:
-            raise Refused(f"EKS has no add-on {self.name} for Kubernetes {self.cluster_version}")
-        if wanted in (None, "", "latest"):
-            return self.versions[0] if wanted else self.default
-        if match := next((version for version in self.versions if matches(version, wanted)), None):
-            return match
-        raise Refused(
-            f"Kubernetes {self.cluster_version} does not take {self.name} {wanted}; "
-            f"choose from {', '.join(self.versions[:5])}"
-        )
-
-    def service_accounts(self, reader: Reader) -> dict[str, list[str]]:
-        """Those that need AWS, each with the policies that EKS recommends."""
-        if not self.versions:
-            return {}
-        call = eks.describe_addon_configuration(addonName=self.name, addonVersion=self.default)
-        listed = reader.get(call, max_age=CATALOGUE_AGE).get("podIdentityConfiguration", ())
-        return {each["serviceAccount"]: each.get("recommendedManagedPolicies", []) for each in listed}
-
-
-def offer_of(reader: Reader, name: str, cluster_version: str) -> Offer:
-    call = eks.describe_addon_versions(addonName=name, kubernetesVersion=cluster_version)
-    addons = reader.items(call, "addons", max_age=CATALOGUE_AGE)
-    is_default = {
-        version["addonVersion"]: any(
-            each.get("defaultVersion") for each in version.get("compatibilities", ())
-        )
-        for addon in addons
-        for version in addon["addonVersions"]
-    }
-    versions = sorted(is_default, key=_numbers, reverse=True)
-    default = max(versions, key=is_default.__getitem__, default="")
-    namespace = next((addon.get("defaultNamespace") for addon in addons), None) or "kube-system"
-    return Offer(name, cluster_version, versions, default, namespace)
-
-
-def matches(version: str, wanted: str) -> bool:
-    return _numbers(version)[: len(_numbers(wanted)) or None] == _numbers(wanted)
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", version)]
+def addon_names(scope: Scope, max_age: float = 0) -> list[str]:
+    return listed_in(scope, eks.list_addons(clusterName=scope.name), "addons", max_age)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -92,6 +42,12 @@ class Addon(EksPart):
 
     reply_key, arn_key = "addon", "addonArn"
     vital = False  # Most run as pods, which may wait long for nodes.
+    address_fields = ("name",)
+
+    @classmethod
+    def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
+        for name in addon_names(scope, max_age):
+            yield {"name": name}, eks.describe_addon(clusterName=scope.name, addonName=name)
 
     def observe(self, context: Context) -> Observed | None:
         live = self.describe(context, eks.describe_addon(**self._names(context)))
@@ -116,7 +72,7 @@ class Addon(EksPart):
         return {"addonName": self.name}
 
     def managed_fields(self) -> Iterable[str]:
-        fields = {CONFIGURATION: self.configuration, ROLE: self.role, IDENTITIES: self.identities}
+        fields = {CONFIGURATION: self.configuration, ROLE: self.role, ASSOCIATIONS: self.identities}
         return [self._field(name) for name, value in fields.items() if value]
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
@@ -136,17 +92,16 @@ class Addon(EksPart):
         role = present = addon.get("serviceAccountRoleArn") or None
         if self._field(ROLE) in managed:
             compared.append(Change(self._field(ROLE), present, role := self._role(context)))
-        identities = self._identities(context) if self._field(IDENTITIES) in managed else None
+        identities = self._identities(context) if self._field(ASSOCIATIONS) in managed else None
         if identities is not None:
             compared.append(
-                Change(self._field(IDENTITIES), self._live_identities(addon, context), identities)
+                Change(self._field(ASSOCIATIONS), self._live_identities(addon, context), identities)
             )
         if not (changes := [change for change in compared if change.live != change.wanted]):
             yield from filter(None, [record_basis])
             return
         if live.state == "CREATE_FAILED":
-            call = eks.delete_addon(**self._names(context), preserve=True)
-            yield Step(call, changes, slow=True, action=Action.DELETE)
+            yield replacement(*changes)
         elif context.live(self.cluster).busy:
             yield wait("the control plane's update", *changes)
         else:
@@ -162,8 +117,27 @@ class Addon(EksPart):
             yield Step(call, changes, slow=True)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        if not context.deleting or context.live(self.cluster).keeper:  # Otherwise it goes with the cluster.
+        if (
+            not context.deleting or context.live(self.cluster).managed_by
+        ):  # Otherwise it goes with the cluster.
             yield eks.delete_addon(**self._names(context))
+
+    def delete_to_replace(self, live: Observed, context: Context) -> Iterator[Call]:
+        yield eks.delete_addon(**self._names(context), preserve=True)
+
+    def remember(self, live: Observed | None, context: Context) -> Notes | None:
+        """One that we did not make has no tag for its basis until that first changes."""
+        if live is None or BASIS_TAG in (live.tags or {}) or context.notes(Notes).basis:
+            return None
+        with suppress(Refused):  # `update` reports it.
+            return Notes(basis=self._basis(context))
+        return None
+
+    def check_upgrade(self, versions: Sequence[str], context: Context) -> None:
+        for version in versions:
+            offer_of(context.reader, self.name, version).pick(
+                self.version if version == versions[-1] else None
+            )
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
         if "configurationvalue" in error.message.lower() and error.fault is Fault.REJECTED:
@@ -190,7 +164,7 @@ class Addon(EksPart):
     def _version_and_basis(self, live: Observed, context: Context) -> tuple[str, Step | None]:
         """The version to run, and the step that records a new basis. What we chose stays while that does."""
         running, basis = live.raw["addonVersion"], self._basis(context)
-        before = (live.tags or {}).get(BASIS_TAG) or context.notes.setdefault("basis", basis)
+        before = (live.tags or {}).get(BASIS_TAG) or context.notes(Notes).basis or basis
         if before == basis and not basis.endswith(EXACT):
             return running, None
         if basis.endswith(EXACT):
@@ -201,7 +175,7 @@ class Addon(EksPart):
             offer = self._offer(context)
             version = offer.pick("latest" if self.version == "latest" else None)
             same_way = before.split()[-1] == basis.split()[-1]
-            if same_way and running in offer.versions and _numbers(running) > _numbers(version):
+            if same_way and running in offer.versions and version_numbers(running) > version_numbers(version):
                 version = running  # Someone has taken it further.
         if before == basis:
             return version, None
@@ -223,7 +197,7 @@ class Addon(EksPart):
 
     def _live_identities(self, addon: Json, context: Context) -> dict[str, str]:
         calls = [
-            describe_association(context.name, arn.rpartition("/")[2]) for arn in addon.get(IDENTITIES, ())
+            describe_association(context.name, arn.rpartition("/")[2]) for arn in addon.get(ASSOCIATIONS, ())
         ]
         found = [reply["association"] for reply in map(context.reader.find, calls) if reply]
         return {each["serviceAccount"]: each["roleArn"] for each in found}

@@ -1,23 +1,23 @@
 """The add-ons that a file asks for, with their roles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config import model
-from clusterwright.kinds.eks_cluster_config.cluster.addon import Addon, NetworkAddon, Offer, offer_of
-from clusterwright.kinds.eks_cluster_config.cluster.control_plane import ControlPlane
-from clusterwright.kinds.eks_cluster_config.cluster.settings import AUTO_MODE
-from clusterwright.kinds.eks_cluster_config.draft import POD_IDENTITY_AGENT, Draft
-from clusterwright.kinds.eks_cluster_config.iam.oidc import OidcProvider
-from clusterwright.kinds.eks_cluster_config.iam.role import Grant, given_role
-from clusterwright.kinds.eks_cluster_config.iam.workloads import (
+from clusterwright.kinds.eks_cluster_config.cluster.addon import Addon, NetworkAddon
+from clusterwright.kinds.eks_cluster_config.cluster.fargate import FargateProfile
+from clusterwright.kinds.eks_cluster_config.cluster.objects import DnsOnFargate
+from clusterwright.kinds.eks_cluster_config.cluster.workloads import (
     grants_of,
     pod_identity_role,
     web_identity_role,
 )
-from clusterwright.kinds.eks_cluster_config.parts.eks import listed_in
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.draft import Draft
+from clusterwright.kinds.eks_cluster_config.iam.oidc import OidcProvider
+from clusterwright.kinds.eks_cluster_config.iam.role import Grant, given_role
+from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer
+from clusterwright.kinds.eks_cluster_config.spec import POD_IDENTITY_AGENT
 
 CNI, DNS = "vpc-cni", "coredns"
 NETWORKING = (CNI, "kube-proxy")
@@ -30,13 +30,14 @@ def addon_key(name: str) -> str:
 
 
 def addons(
-    draft: Draft, cluster: ControlPlane, oidc: OidcProvider | None, before_dns: Sequence[Resource]
+    draft: Draft, cluster: Resource, oidc: OidcProvider | None, profiles: Sequence[FargateProfile]
 ) -> dict[str, Addon]:
-    listed = {spec.name: spec for spec in draft.parameters.addons or ()}
+    listed = {spec.name: spec for spec in draft.spec.addons}
+    before_dns = [profile for profile in profiles if profile.covers_dns()][:1]
     specs = {name: model.Addon(name=name) for name in _defaults(draft)} | listed
     found: dict[str, Addon] = {}
     for spec in sorted(specs.values(), key=lambda spec: spec.name != POD_IDENTITY_AGENT):
-        identities = dict(_identities(draft, spec, cluster))
+        identities = dict(_identities(draft, spec))
         # The agent may wait for nodes, which wait for the CNI.
         needs_agent = identities and POD_IDENTITY_AGENT in found and spec.name != CNI
         after = [found[POD_IDENTITY_AGENT]] if needs_agent else []
@@ -45,47 +46,50 @@ def addons(
             cluster=cluster,
             name=spec.name,
             version=spec.version,
-            final_version=draft.final_version,
+            final_version=draft.spec.final_version,
             configuration=spec.configuration_values,
             conflicts=(spec.resolve_conflicts or "overwrite").upper(),
-            role=_role(draft, spec, cluster, oidc, has_identities=bool(identities)),
+            role=_role(draft, spec, oidc, has_identities=bool(identities)),
             identities=identities,
             tags=draft.tags_inside(spec.tags),
             after=before_dns if spec.name == DNS else after,
         )
-        if draft.cluster is None and spec.name in listed and not draft.scope.deleting:
-            _check_offered(draft, spec, cluster)
+        if draft.cluster is None and spec.name in listed:
+            try:
+                _offer(draft, spec).pick(spec.version)
+            except Refused as error:
+                draft.refuse(f"addons[{spec.name}]", str(error))
     return found
 
 
+def dns_on_fargate(installed: Mapping[str, Addon], profiles: Sequence[FargateProfile]) -> list[Resource]:
+    if DNS not in installed or not any(profile.covers_dns() for profile in profiles):
+        return []
+    return [DnsOnFargate(key="dnsOnFargate", cluster=installed[DNS].cluster, addon=installed[DNS])]
+
+
 def _defaults(draft: Draft) -> Sequence[str]:
-    if draft.get("addonsConfig.disableDefaultAddons") or (draft.get(AUTO_MODE) and not draft.has_compute):
+    spec = draft.spec
+    if spec.addons_config.disable_default_addons or (spec.auto_mode.enabled and not spec.has_compute):
         return ()
-    if not draft.adopted:
-        return DEFAULT_ADDONS
-    installed = listed_in(draft.scope, eks.list_addons(clusterName=draft.name), "addons")
-    return [name for name in DEFAULT_ADDONS if name in installed]
+    return [
+        name for name in DEFAULT_ADDONS if not draft.adopted or name in draft.facts.installed_addons.get()
+    ]
 
 
-def _offer(draft: Draft, spec: model.Addon, cluster: ControlPlane) -> Offer:
-    if draft.scope.deleting:
-        return Offer(spec.name, cluster.version, [], "", "")
-    return offer_of(draft.scope.reader, spec.name, cluster.version)
+def _offer(draft: Draft, spec: model.Addon) -> Offer:
+    offer = draft.facts.addon_offers.get(spec.name)
+    return offer.get() if offer else Offer(spec.name, draft.facts.version, [], "", "")
 
 
-def _check_offered(draft: Draft, spec: model.Addon, cluster: ControlPlane) -> None:
-    try:
-        _offer(draft, spec, cluster).pick(spec.version)
-    except Refused as error:
-        draft.refuse(f"addons[{spec.name}]", str(error))
-
-
-def _identities(draft: Draft, spec: model.Addon, cluster: ControlPlane) -> Iterator[tuple[str, Resource]]:
+def _identities(draft: Draft, spec: model.Addon) -> Iterator[tuple[str, Resource]]:
     prefix, field = addon_key(spec.name), f"addons[{spec.name}].podIdentityAssociations"
     wanted = spec.pod_identity_associations or []
-    automatic = draft.get("addonsConfig.autoApplyPodIdentityAssociations") and not _names_a_role(draft, spec)
+    automatic = draft.spec.addons_config.auto_apply_pod_identity_associations and not _names_a_role(
+        draft, spec
+    )
     if not wanted and (spec.use_default_pod_identity_associations or automatic):
-        recommended = _offer(draft, spec, cluster).service_accounts(draft.scope.reader)
+        recommended = _offer(draft, spec).accounts
         wanted = [
             model.AddonPodIdentity(serviceAccountName=account, permissionPolicyARNs=policies)
             for account, policies in recommended.items()
@@ -93,7 +97,7 @@ def _identities(draft: Draft, spec: model.Addon, cluster: ControlPlane) -> Itera
     if wanted:
         draft.require_pod_identity(field)
     for each in wanted:
-        account, namespace = each.service_account_name, _offer(draft, spec, cluster).namespace
+        account, namespace = each.service_account_name, _offer(draft, spec).namespace
         if each.namespace and each.namespace != namespace:
             draft.refuse(f"{field}.namespace", f"{spec.name} runs in {namespace}")
         yield account, pod_identity_role(draft, f"{prefix}/{account}", f"{field}[{account}]", each, namespace)
@@ -104,7 +108,7 @@ def _names_a_role(draft: Draft, spec: model.Addon) -> bool:
 
 
 def _role(
-    draft: Draft, spec: model.Addon, cluster: ControlPlane, oidc: OidcProvider | None, *, has_identities: bool
+    draft: Draft, spec: model.Addon, oidc: OidcProvider | None, *, has_identities: bool
 ) -> Resource | None:
     field = f"addons[{spec.name}]"
     grants = grants_of(draft, field, spec)
@@ -122,8 +126,8 @@ def _role(
     by_default = not (has_identities or draft.adopted or spec.name in DEFAULT_ADDONS)
     if not (grants or by_default or spec.permissions_boundary):
         return None
-    offer = _offer(draft, spec, cluster)
-    accounts = offer.service_accounts(draft.scope.reader)
+    offer = _offer(draft, spec)
+    accounts = offer.accounts
     recommended = sorted({arn for policies in accounts.values() for arn in policies})
     grants = grants or [Grant(field, arn=arn, implied=True) for arn in recommended]
     if not grants:

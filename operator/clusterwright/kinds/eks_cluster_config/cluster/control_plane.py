@@ -6,25 +6,22 @@ from dataclasses import dataclass, replace
 from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig, nest
-from clusterwright.engine.resource import UNKNOWN, Blocker, Health, Observed, Resource
+from clusterwright.engine.errors import Refused
+from clusterwright.engine.guards import Guard
+from clusterwright.engine.observed import UNKNOWN, Blocker, Health, Observed
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse, wait
-from clusterwright.kinds.eks_cluster_config.cluster import settings as s
+from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.protection import (
     PROTECTION_TAG,
     foreign_protection,
     protection_steps,
 )
-from clusterwright.kinds.eks_cluster_config.dependants import cluster_dependants
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksResource, find_cluster
+from clusterwright.kinds.eks_cluster_config.network.dependants import cluster_dependants
+from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksResource, find_cluster
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
-from clusterwright.kinds.eks_cluster_config.parts.steps import would_widen
 
 CREATOR_TAG = "clusterwright-creator-admin"  # EKS does not report this setting.
-UPGRADE = "upgrade"  # The key of the part that changes the version.
-
-
-def _no_objection(settings: s.Settings, scope: Scope) -> str:
-    return ""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,11 +33,27 @@ class ControlPlane(EksResource):
     security_groups: Sequence[Resource]
     auto_node_role: Resource | None = None
     had_auto_mode: bool = False  # It ran when the graph was made, which kept its roles for it.
+    has_compute: bool  # The file has node groups or Fargate profiles.
     # Says why nodes could not reach the API server under these settings.
-    lockout: Callable[[s.Settings, Scope], str] = _no_objection
+    lockout: Callable[[s.Settings, Scope], str]
 
     reply_key, arn_key = "cluster", "arn"
     tags_field = "metadata.tags"
+
+    @property
+    def pool(self) -> str:
+        """With nothing else to run pods, only Auto Mode can take over from a group."""
+        return "" if self.has_compute else COMPUTE
+
+    def preflight(self, scope: Scope) -> None:
+        if why := self.lockout(s.DEFAULTS | self.settings, scope):
+            raise Refused(why)
+
+    def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
+        now = s.from_reply(live.raw)
+        yield Guard(s.PUBLIC, now[s.PUBLIC], True)
+        if (now | self.settings)[s.PUBLIC]:  # The list means nothing while the endpoint is closed.
+            yield Guard(s.CIDRS, now[s.CIDRS], [s.ANYWHERE])
 
     def observe(self, context: Context) -> Observed | None:
         if (cluster := find_cluster(context.reader, context.name)) is None:
@@ -87,7 +100,7 @@ class ControlPlane(EksResource):
             now | {path: s.DEFAULTS[path] for path in context.dropped & s.DEFAULTS.keys()} | self.settings
         )
         changes = {path: Change(path, now[path], wanted[path]) for path in now if wanted[path] != now[path]}
-        steps = [
+        return [
             *(immutable(changes[path]) for path in (s.SERVICE_CIDR, s.CREATOR_ADMIN) if path in changes),
             *(() if context.protected is None else protection_steps(live, context.protected)),
             *self._authentication(changes, context),
@@ -98,18 +111,13 @@ class ControlPlane(EksResource):
             *self._encryption(changes, context),
             *self._auto_mode(changes, wanted, live, context),
         ]
-        upgrade = context.inventory.get(UPGRADE)
-        if upgrade and upgrade.operation:
-            # EKS reports UPDATING late, and refuses a second update meanwhile.
-            return [wait("the upgrade to finish", *step.changes) if step.call else step for step in steps]
-        return steps
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         yield eks.delete_cluster(name=context.name)
 
     def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
         yield from foreign_protection(live)
-        if not live.keeper:
+        if not live.managed_by:
             yield from cluster_dependants(context, live.raw)
 
     def unprotect(self, live: Observed, context: Context) -> Iterable[Step]:
@@ -158,23 +166,14 @@ class ControlPlane(EksResource):
             yield _configure(context, {s.API_PATHS[change.field]: after}, Change(change.field, before, after))
 
     def _endpoints(self, changes: dict[str, Change], wanted: s.Settings, context: Context) -> Iterator[Step]:
-        wanted, accepted = dict(wanted), []
-        for change in filter(None, map(changes.get, (s.PUBLIC, s.PRIVATE, s.CIDRS))):
-            if change.field == s.CIDRS and not wanted[s.PUBLIC]:
-                continue  # The list means nothing while the endpoint is closed.
-            if change.field == s.PRIVATE or change.field in self.settings:
-                accepted.append(change)
-            else:
-                wanted[change.field] = change.live
-                yield refuse(change, would_widen(change))
-        if not accepted:
+        paths = (s.PUBLIC, s.PRIVATE, s.CIDRS) if wanted[s.PUBLIC] else (s.PUBLIC, s.PRIVATE)
+        if not (accepted := [changes[path] for path in paths if path in changes]):
             return
         if not (wanted[s.PUBLIC] or wanted[s.PRIVATE]):
             yield Step(None, accepted, refusal="publicAccess and privateAccess cannot both be false")
         elif why := self.lockout(wanted, context):
             yield Step(None, accepted, refusal=why)
         else:
-            paths = (s.PUBLIC, s.PRIVATE, s.CIDRS) if wanted[s.PUBLIC] else (s.PUBLIC, s.PRIVATE)
             yield _configure(context, {s.API_PATHS[path]: wanted[path] for path in paths}, *accepted)
 
     def _network(self, live: Observed, context: Context) -> Iterator[Step]:

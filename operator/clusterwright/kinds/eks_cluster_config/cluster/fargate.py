@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
-from clusterwright.engine.documents import dig
+from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.documents import as_written
 from clusterwright.engine.errors import Refused, Waiting
-from clusterwright.engine.resource import Observed, Resource
+from clusterwright.engine.observed import Observed
+from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step, as_text, refuse
-from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key, takes_entries
-from clusterwright.kinds.eks_cluster_config.cluster.settings import AUTHENTICATION
+from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key
 from clusterwright.kinds.eks_cluster_config.draft import Draft
-from clusterwright.kinds.eks_cluster_config.iam.cluster_roles import service_role
+from clusterwright.kinds.eks_cluster_config.iam.cluster_roles import RoleFields, service_role
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, given_role, service_trust
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
+from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksPart, listed_in, takes_entries
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 ROLE_FIELDS = ("iam.fargatePodExecutionRoleARN", "iam.fargatePodExecutionRolePermissionsBoundary")
@@ -38,6 +38,17 @@ class FargateProfile(EksPart):
     fault: str = ""  # Why it cannot be created.
 
     reply_key, arn_key = "fargateProfile", "fargateProfileArn"
+    address_fields = ("name",)
+
+    @classmethod
+    def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
+        call = eks.list_fargate_profiles(clusterName=scope.name)
+        for name in listed_in(scope, call, "fargateProfileNames", max_age):
+            yield {"name": name}, describe_profile(scope.name, name)
+
+    @property
+    def pool(self) -> str:
+        return COMPUTE
 
     def observe(self, context: Context) -> Observed | None:
         return self.describe(context, describe_profile(context.name, self.name))
@@ -88,11 +99,10 @@ def _ordered(selectors: Sequence[Json]) -> list[Json]:
 
 
 def fargate_profiles(
-    draft: Draft, cluster: Resource, network: Network, ways_out: Sequence[Resource]
+    draft: Draft, cluster: Resource, network: Network, egress: Sequence[Resource]
 ) -> list[FargateProfile]:
-    specs = draft.get("fargateProfiles", [])
-    plain = [spec for spec in specs if "podExecutionRoleARN" not in spec]
-    default_role = _default_role(draft, plain) if plain else None
+    specs = draft.spec.fargate_profiles
+    default_role = None if all(spec.pod_execution_role_arn for spec in specs) else _default_role(draft)
     admitted = (
         [_entry(draft, cluster, default_role)]
         if isinstance(default_role, Role) and _has_entries(draft)
@@ -100,21 +110,21 @@ def fargate_profiles(
     )
     profiles: list[FargateProfile] = []
     for spec in specs:
-        field, arn = f"fargateProfiles[{spec['name']}]", spec.get("podExecutionRoleARN")
-        subnets, fault = _subnets(spec.get("subnets"), network)
+        field, arn = f"fargateProfiles[{spec.name}]", spec.pod_execution_role_arn
+        subnets, fault = _subnets(spec.subnets, network)
         if fault:
             draft.refuse(f"{field}.subnets", fault)
         profile = FargateProfile(
-            key=f"fargateProfiles/{spec['name']}",
+            key=f"fargateProfiles/{spec.name}",
             cluster=cluster,
-            name=spec["name"],
-            selectors=spec["selectors"],
+            name=spec.name,
+            selectors=[as_written(selector) for selector in spec.selectors],
             role=given_role(arn, f"{field}.podExecutionRoleARN") if arn else default_role,
             subnets=subnets,
-            subnets_named=bool(spec.get("subnets")),
+            subnets_named=bool(spec.subnets),
             fault=fault,
-            tags=draft.tags_inside(spec.get("tags")),
-            after=[*ways_out, *([] if arn else admitted), *profiles[-1:]],
+            tags=draft.tags_inside(spec.tags),
+            after=[*egress, *([] if arn else admitted), *profiles[-1:]],
         )
         profiles.append(profile)
     return profiles
@@ -128,20 +138,32 @@ def _subnets(names: Sequence[str] | None, network: Network) -> tuple[list[Resour
     return chosen, "" if chosen else "Fargate needs private subnets, and the cluster has none"
 
 
-def _default_role(draft: Draft, specs: Sequence[Json]) -> Resource:
-    in_use = None
-    if draft.adopted and not draft.get(ROLE_FIELDS[0]):
-        replies = (draft.scope.reader.find(describe_profile(draft.name, spec["name"])) for spec in specs)
-        in_use = next((dig(reply, "fargateProfile.podExecutionRoleArn") for reply in replies if reply), None)
+def _default_role(draft: Draft) -> Resource:
+    iam = draft.spec.iam
+    fields = RoleFields(
+        ROLE_FIELDS[0],
+        iam.fargate_pod_execution_role_arn,
+        ROLE_FIELDS[1],
+        iam.fargate_pod_execution_role_permissions_boundary,
+    )
     source = f"arn:{draft.partition}:eks:{draft.region}:{draft.account}:fargateprofile/{draft.name}/*"
     trust = service_trust("eks-fargate-pods.amazonaws.com", condition={"ArnLike": {"aws:SourceArn": source}})
     return service_role(
-        draft, "fargate", ROLE_FIELDS, trust, ["AmazonEKSFargatePodExecutionRolePolicy"], in_use
+        draft,
+        "fargate",
+        fields,
+        trust,
+        ["AmazonEKSFargatePodExecutionRolePolicy"],
+        draft.facts.fargate_role.get(),
     )
 
 
 def _has_entries(draft: Draft) -> bool:
-    return takes_entries(draft.cluster) if draft.cluster else draft.get(AUTHENTICATION) != "CONFIG_MAP"
+    return (
+        takes_entries(draft.cluster)
+        if draft.cluster
+        else draft.spec.access.authentication_mode != "CONFIG_MAP"
+    )
 
 
 def _entry(draft: Draft, cluster: Resource, role: Role) -> AccessEntry:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from ipaddress import ip_network
 
 from clusterwright.engine.resource import Resource
-from clusterwright.kinds.eks_cluster_config.cluster import settings as s
+from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.role import (
@@ -25,20 +25,23 @@ ACTIONS = ("eks:DescribeCluster", "ssm:DeregisterManagedInstance", "ssm:Describe
 
 def ranges_to_admit(draft: Draft) -> dict[str, str]:
     """Each with its field. Empty where someone else has set an adopted cluster up for its hybrid nodes."""
-    theirs = draft.keeper or (draft.adopted and not draft.get(IAM))
-    return {} if theirs else s.remote_ranges(draft.spec)
+    theirs = draft.stack or (
+        draft.adopted and not (draft.spec.remote.iam and draft.spec.remote.iam.model_fields_set)
+    )
+    return {} if theirs else s.remote_ranges(draft.spec.written)
 
 
 def hybrid_parts(draft: Draft, cluster: Resource, vpc_range: str) -> Iterator[Resource]:
-    for cidr, field in s.remote_ranges(draft.spec).items():
+    for cidr, field in s.remote_ranges(draft.spec.written).items():
         if vpc_range and ip_network(cidr, strict=False).overlaps(ip_network(vpc_range)):
             draft.refuse(field, f"{cidr} overlaps the VPC's {vpc_range}")
-    if draft.keeper and draft.get(ROLE_ARN):
-        why = f"{draft.keeper} holds the cluster; list the role in accessConfig.accessEntries as {ENTRY_TYPE}"
+    given = draft.spec.remote.iam and draft.spec.remote.iam.role_arn
+    if draft.stack and given:
+        why = f"{draft.stack} holds the cluster; list the role in accessConfig.accessEntries as {ENTRY_TYPE}"
         draft.refuse(ROLE_ARN, why)
     if not ranges_to_admit(draft):
         return
-    name, given = draft.name_for(HYBRID), draft.get(ROLE_ARN)
+    name = draft.name_for(HYBRID)
     arn = given or draft.role_arn(name)
     yield AccessEntry(
         key=entry_key(HYBRID, arn),

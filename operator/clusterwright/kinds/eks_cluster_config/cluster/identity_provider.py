@@ -1,16 +1,17 @@
 """An OIDC provider whose users may sign in to the cluster."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Waiting
-from clusterwright.engine.resource import UNKNOWN, Observed
-from clusterwright.engine.steps import Action, Change, Step, refuse
+from clusterwright.engine.observed import UNKNOWN, Observed
+from clusterwright.engine.resource import Address
+from clusterwright.engine.steps import Change, Step, replacement
+from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
-from clusterwright.kinds.eks_cluster_config.parts.steps import would_widen
 from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
 # The file's names, and the API's.
@@ -26,8 +27,6 @@ FIELDS = {
 DEFAULTS = {"usernameClaim": "sub"}
 # Without these, more users get in, or get the rights of the cluster's own users and groups of their name.
 OPEN_VALUES: Json = {"requiredClaims": {}, "usernamePrefix": "", "groupsPrefix": ""}
-# The note that holds the live values of fields that were never set, so that a replacement keeps them.
-UNMANAGED = "unmanaged"
 
 
 def provider_key(name: str) -> str:
@@ -51,6 +50,12 @@ class IdentityProvider(EksPart):
     spec: Json = field(default_factory=dict)
 
     reply_key, arn_key = "identityProviderConfig.oidc", "identityProviderConfigArn"
+    address_fields = ("name",)
+
+    @classmethod
+    def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
+        for name in provider_names(scope, max_age):
+            yield {"name": name}, describe_provider(scope.name, name)
 
     def observe(self, context: Context) -> Observed | None:
         return self.describe(context, describe_provider(context.name, self.name))
@@ -65,7 +70,7 @@ class IdentityProvider(EksPart):
         return self._associate(context)
 
     def _associate(self, context: Context) -> Call:
-        wanted = context.notes.get(UNMANAGED, {}) | self.spec
+        wanted = (context.notes(Notes).unmanaged or {}) | self.spec
         config = {api: wanted.get(name) or None for name, api in FIELDS.items()}
         return eks.associate_identity_provider_config(
             clusterName=context.name,
@@ -79,29 +84,39 @@ class IdentityProvider(EksPart):
     def _field(self, name: str) -> str:
         return f"identityProviders[{self.name}].{name}"
 
+    def remember(self, live: Observed | None, context: Context) -> Notes | None:
+        """The live values of fields that were never set, so that a replacement keeps them."""
+        if live is None:
+            return None
+        kept = {
+            each: change.live
+            for each, change in self._differences(live).items()
+            if not self._manages(each, context)
+        }
+        return Notes(unmanaged=kept or None)
+
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
-        changes = {
+        # EKS cannot edit one, so its users are locked out until the new one is in place.
+        if changes := [
+            change for each, change in self._differences(live).items() if self._manages(each, context)
+        ]:
+            yield replacement(*changes)
+
+    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
+        if (
+            not context.deleting or context.live(self.cluster).managed_by
+        ):  # Otherwise it goes with the cluster.
+            config = {"type": "oidc", "name": self.name}
+            yield eks.disassociate_identity_provider_config(
+                clusterName=context.name, identityProviderConfig=config
+            )
+
+    def _manages(self, name: str, context: Context) -> bool:
+        return name in self.spec or self._field(name) in context.dropped
+
+    def _differences(self, live: Observed) -> dict[str, Change]:
+        return {
             name: Change(self._field(name), live.raw.get(api), self.spec.get(name))
             for name, api in FIELDS.items()
             if (live.raw.get(api) or DEFAULTS.get(name)) != (self.spec.get(name) or DEFAULTS.get(name))
         }
-        context.notes.pop(UNMANAGED, None)
-        for name in changes.keys() - self.spec.keys() - OPEN_VALUES.keys():
-            if self._field(name) not in context.dropped:
-                context.notes.setdefault(UNMANAGED, {})[name] = changes.pop(name).live
-        if omitted := [name for name in OPEN_VALUES if name in changes and name not in self.spec]:
-            widenings = (replace(changes[name], wanted=OPEN_VALUES[name]) for name in omitted)
-            yield from (refuse(change, would_widen(change)) for change in widenings)
-        elif changes:  # EKS cannot edit one, so its users are locked out until the new one is in place.
-            call = self._disassociate(context)
-            yield Step(call, list(changes.values()), slow=True, disruptive=True, action=Action.DELETE)
-
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        if not context.deleting or context.live(self.cluster).keeper:  # Otherwise it goes with the cluster.
-            yield self._disassociate(context)
-
-    def _disassociate(self, context: Context) -> Call:
-        config = {"type": "oidc", "name": self.name}
-        return eks.disassociate_identity_provider_config(
-            clusterName=context.name, identityProviderConfig=config
-        )

@@ -1,15 +1,17 @@
-"""The log group of the control plane. We make it before EKS would, so that it has an owner."""
+"""The log group of the control plane. We make it before EKS would, and never delete it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context
-from clusterwright.engine.resource import UNKNOWN, Observed, Resource
+from clusterwright.engine.observed import UNKNOWN, Observed
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.eks_cluster_config.parts.services import logs
 from clusterwright.kinds.eks_cluster_config.parts.tags import part_key
 
+LOG_GROUP_KEY = "logGroup"
 RETENTION = "cloudWatch.clusterLogging.logRetentionInDays"
 LOG_GROUPS = Listing(
     logs.describe_log_groups(logGroupNamePrefix="/aws/eks/"),
@@ -37,8 +39,8 @@ class LogGroup(Resource):
             return None
         tags = reply.get("tags", {})
         # One that was there before may hold an earlier cluster's logs.
-        keeper = "" if part_key(tags, context) else "whoever made it"
-        return Observed(id=arn, raw=found[0], tags=tags, keeper=keeper, editable=True)
+        manager = "" if part_key(tags, context) else "whoever made it"
+        return Observed(id=arn, raw=found[0], tags=tags, managed_by=manager, editable=True)
 
     def create(self, context: Context) -> Call:
         return logs.create_log_group(logGroupName=self.name, tags=context.tags)
@@ -56,9 +58,6 @@ class LogGroup(Resource):
             yield Step(call, [change])
         elif change.live and RETENTION in context.dropped:
             yield Step(logs.delete_retention_policy(logGroupName=self.name), [change])
-
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()  # Logs outlive their cluster.
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         if put:

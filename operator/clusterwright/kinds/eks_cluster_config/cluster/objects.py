@@ -1,19 +1,21 @@
 """Kubernetes objects that we write inside the cluster."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi, Objects
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Absent
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
+from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
-from clusterwright.kinds.eks_cluster_config.parts.steps import Chore
 
 ROLE_ANNOTATION = "eks.amazonaws.com/role-arn"
 OURS = {"app.kubernetes.io/managed-by": "clusterwright"}
+ACCOUNT_KEY = re.compile(r"serviceAccounts/(?P<namespace>[^/]+)/(?P<name>[^/]+)")
 COMPUTE_TYPE = "eks.amazonaws.com/compute-type"
 
 
@@ -28,13 +30,10 @@ class ClusterObject(Resource):
         cluster = context.live(self.cluster)
         if cluster.id == UNKNOWN:
             return ClusterApi(context.name, UNKNOWN, UNKNOWN).objects(plural, namespace, api_version)
-        going_with_it = context.deleting and not cluster.keeper
+        going_with_it = context.deleting and not cluster.managed_by
         if cluster.health is not Health.USABLE or going_with_it:
             raise Absent(self.cluster.key)
         return ClusterApi.of(cluster.raw).objects(plural, namespace, api_version)
-
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -45,7 +44,7 @@ class Namespace(ClusterObject):
 
     def observe(self, context: Context) -> Observed | None:
         found = context.reader.find(self.objects(context, "namespaces").get(self.name))
-        return Observed(id=self.name, keeper="the cluster") if found else None
+        return Observed(id=self.name, managed_by="the cluster") if found else None
 
     def create(self, context: Context) -> Call:
         body = {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": self.name}}
@@ -61,6 +60,14 @@ class ServiceAccount(ClusterObject):
     role: Resource | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
     annotations: Mapping[str, str] = field(default_factory=dict)
+
+    address_fields = ("namespace", "name")
+
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        """It carries no marker, but the key of its role starts with its own."""
+        accounts = filter(None, map(ACCOUNT_KEY.match, search.keys))
+        return {account[0]: account.groupdict() for account in accounts}
 
     def observe(self, context: Context) -> Observed | None:
         found = context.reader.find(self._accounts(context).get(self.name))
@@ -96,7 +103,7 @@ class ServiceAccount(ClusterObject):
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         if OURS.items() <= live.raw.get("labels", {}).items():
             yield self._accounts(context).delete(self.name)
-        elif not context.deleting and any((patch := self._removals(live, context.record.applied)).values()):
+        elif not context.deleting and any((patch := self._removals(live, context.dropped)).values()):
             yield self._accounts(context).patch(self.name, {"metadata": patch})
 
     def _accounts(self, context: Context) -> Objects:
@@ -141,20 +148,23 @@ def service_account(
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class DnsOnFargate(ClusterObject, Chore):
+class DnsOnFargate(ClusterObject):
     """Pods go to Fargate only as they are created, so CoreDNS is restarted if it has nowhere else to run."""
 
     addon: Resource
 
+    def observe(self, context: Context) -> Observed:
+        addon = context.find(self.addon)
+        stuck = not context.deleting and addon and addon.state == "DEGRADED"
+        deployment = context.reader.find(self._deployments(context).get("coredns")) if stuck else None
+        return Observed(id="kube-system/coredns", raw=deployment or {})
+
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
-        if (addon := context.find(self.addon)) is None or addon.state != "DEGRADED":
-            return
-        deployments = self.objects(context, "deployments", "kube-system", "apps/v1")
-        if (deployment := context.reader.find(deployments.get("coredns"))) is None:
-            return
-        runs_on = (dig(deployment, "spec.template.metadata.annotations") or {}).get(COMPUTE_TYPE)
-        if runs_on != "fargate":
+        runs_on = (dig(live.raw, "spec.template.metadata.annotations") or {}).get(COMPUTE_TYPE)
+        if live.raw and runs_on != "fargate":
             patch = {"spec": {"template": {"metadata": {"annotations": {COMPUTE_TYPE: "fargate"}}}}}
-            yield Step(
-                deployments.patch("coredns", patch), [Change("where CoreDNS runs", runs_on, "fargate")]
-            )
+            call = self._deployments(context).patch("coredns", patch)
+            yield Step(call, [Change("where CoreDNS runs", runs_on, "fargate")])
+
+    def _deployments(self, context: Context) -> Objects:
+        return self.objects(context, "deployments", "kube-system", "apps/v1")

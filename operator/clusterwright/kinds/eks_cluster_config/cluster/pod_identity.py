@@ -8,7 +8,8 @@ import orjson
 from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
+from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
@@ -30,9 +31,22 @@ def describe_association(cluster: str, association_id: str) -> Call:
     return eks.describe_pod_identity_association(clusterName=cluster, associationId=association_id)
 
 
+def _listed(scope: Scope, max_age: float = 0) -> list[Json]:
+    return listed_in(
+        scope, eks.list_pod_identity_associations(clusterName=scope.name), "associations", max_age
+    )
+
+
+def associations(scope: Scope) -> list[Json]:
+    replies = (
+        scope.reader.find(describe_association(scope.name, each["associationId"])) for each in _listed(scope)
+    )
+    return [reply["association"] for reply in replies if reply]
+
+
 def find_association(scope: Scope, key: str) -> Json | None:
     """One list serves all of a cluster's associations."""
-    for each in listed_in(scope, eks.list_pod_identity_associations(clusterName=scope.name), "associations"):
+    for each in _listed(scope):
         if identity_key(each["namespace"], each["serviceAccount"]) == key:
             found: Json | None = dig(
                 scope.reader.find(describe_association(scope.name, each["associationId"])), "association"
@@ -52,6 +66,11 @@ class PodIdentity(EksPart):
 
     reply_key, arn_key = "association", "associationArn"
 
+    @classmethod
+    def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
+        for each in _listed(scope, max_age):
+            yield {}, describe_association(scope.name, each["associationId"])
+
     def observe(self, context: Context) -> Observed | None:
         cluster = context.live(self.cluster)
         if cluster.id == UNKNOWN or cluster.health is Health.STARTING:
@@ -59,7 +78,7 @@ class PodIdentity(EksPart):
         if (found := find_association(context, self.key)) is None:
             return None
         live = self.seen(found, context)
-        return replace(live, keeper=f"the add-on {found['ownerArn']}") if found.get("ownerArn") else live
+        return replace(live, managed_by=f"the add-on {found['ownerArn']}") if found.get("ownerArn") else live
 
     def create(self, context: Context) -> Call:
         return eks.create_pod_identity_association(

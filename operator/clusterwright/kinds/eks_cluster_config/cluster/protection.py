@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from clusterwright.engine.cloud import Json
-from clusterwright.engine.resource import Blocker, Health, Observed
+from clusterwright.engine.observed import Blocker, Health, Observed
 from clusterwright.engine.steps import Change, Step, as_text
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 

@@ -5,8 +5,8 @@ from itertools import chain
 
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, nest, without_none
-from clusterwright.kinds.eks_cluster_config.cluster import settings as s
-from clusterwright.kinds.eks_cluster_config.cluster.access import STANDARD, takes_entries
+from clusterwright.kinds.eks_cluster_config import settings as s
+from clusterwright.kinds.eks_cluster_config.cluster.access import STANDARD
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import CREATOR_TAG
 from clusterwright.kinds.eks_cluster_config.cluster.fargate import ROLE_FIELDS, describe_profile
 from clusterwright.kinds.eks_cluster_config.cluster.hybrid import HYBRID
@@ -20,6 +20,7 @@ from clusterwright.kinds.eks_cluster_config.export.workloads import workload_fie
 from clusterwright.kinds.eks_cluster_config.iam.oidc import provider_arn
 from clusterwright.kinds.eks_cluster_config.iam.role import boundary_of
 from clusterwright.kinds.eks_cluster_config.network.built import PRIVATE
+from clusterwright.kinds.eks_cluster_config.parts.eks import takes_entries
 from clusterwright.kinds.eks_cluster_config.parts.services import eks, iam, logs
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 

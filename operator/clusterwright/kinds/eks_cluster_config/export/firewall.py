@@ -6,7 +6,7 @@ from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.kinds.eks_cluster_config.export.network import security_group_fields, subnets_in_use
 from clusterwright.kinds.eks_cluster_config.export.source import LiveGroup, Source
-from clusterwright.kinds.eks_cluster_config.network import guards
+from clusterwright.kinds.eks_cluster_config.network import cluster_groups
 from clusterwright.kinds.eks_cluster_config.network.security_groups import SSH, permissions
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import ANYONE, KUBELET_AND_PODS
 from clusterwright.kinds.eks_cluster_config.nodes.names import SECURITY_GROUP
@@ -54,10 +54,10 @@ def _is_own(source: Source, group: LiveGroup, tags: Mapping[str, str]) -> bool:
 
 
 def _shared(source: Source, found: Sequence[Json]) -> set[str]:
-    return {security_group_fields(source)[guards.SHARED]} | {
+    return {security_group_fields(source)[cluster_groups.SHARED]} | {
         each["GroupId"]
         for each in found
-        if guards.EKSCTL_SHARED_GROUP in (tags := tags_in(each)).items()
+        if cluster_groups.EKSCTL_SHARED_GROUP in (tags := tags_in(each)).items()
         or source.part(tags) == "securityGroups/shared"
     }
 

@@ -10,7 +10,6 @@ from clusterwright.kinds.eks_cluster_config.export.images import image_fields
 from clusterwright.kinds.eks_cluster_config.export.machines import machine_fields
 from clusterwright.kinds.eks_cluster_config.export.source import LiveGroup, Source
 from clusterwright.kinds.eks_cluster_config.iam.role import (
-    EKSCTL_CLUSTER_TAG,
     attached_policies,
     boundary_of,
     find_role,
@@ -21,16 +20,9 @@ from clusterwright.kinds.eks_cluster_config.iam.well_known import INLINE
 from clusterwright.kinds.eks_cluster_config.iam.well_known import MANAGED as BY_FLAG
 from clusterwright.kinds.eks_cluster_config.network.existing import Found
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
-from clusterwright.kinds.eks_cluster_config.nodes.group import (
-    CLUSTER_NAME,
-    DEFAULT_FAMILY,
-    GROUP_NAME,
-    MANAGED,
-    SELF_MANAGED,
-)
+from clusterwright.kinds.eks_cluster_config.nodes.group import DEFAULT_FAMILY, MANAGED, SELF_MANAGED
 from clusterwright.kinds.eks_cluster_config.nodes.identity import CNI_POLICY, DEFAULT_POLICIES, read_profile
 from clusterwright.kinds.eks_cluster_config.nodes.names import cloud_name
-from clusterwright.kinds.eks_cluster_config.nodes.scaling import self_managed_groups
 from clusterwright.kinds.eks_cluster_config.nodes.scaling_settings import (
     ATTACHMENTS,
     DISTRIBUTION,
@@ -41,8 +33,15 @@ from clusterwright.kinds.eks_cluster_config.nodes.scheduling import EFFECTS
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import sizes_of
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import Stamp, read_version
+from clusterwright.kinds.eks_cluster_config.parts.autoscaling import self_managed_groups
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
-from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, stack_of, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import (
+    CLUSTER_NAME,
+    GROUP_NAME,
+    cluster_tag,
+    stack_of,
+    tags_in,
+)
 
 BOOT_FIELDS = ("preBootstrapCommands", "overrideBootstrapCommand", "maxPodsPerNode")
 OWN_BOOT_FIELDS = ("kubeletExtraConfig", "clusterDNS", "labels", "taints")  # Of a self-managed group.
@@ -183,7 +182,7 @@ def _distribution(found: Json) -> Json | None:
 
 def _role(source: Source, group: LiveGroup, arn: str) -> Json:
     role = find_role(source.reader, role_name(arn)) if group.stack else None
-    if role and EKSCTL_CLUSTER_TAG in tags_in(role):  # It goes with its stack, so a successor needs its own.
+    if role and CLUSTER_NAME in tags_in(role):  # It goes with its stack, so a successor needs its own.
         if inline := inline_policies(role):
             source.omit(
                 group.field("iam"), f"its role's inline policies {', '.join(inline)} are not imported"

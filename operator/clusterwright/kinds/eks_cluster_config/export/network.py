@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
-from clusterwright.kinds.eks_cluster_config.cluster.settings import remote_ranges
 from clusterwright.kinds.eks_cluster_config.export.source import Source
-from clusterwright.kinds.eks_cluster_config.network import guards
+from clusterwright.kinds.eks_cluster_config.network import cluster_groups
 from clusterwright.kinds.eks_cluster_config.network.built import PRIVATE, PRIVATE_TAG, ZONES_TAG
 from clusterwright.kinds.eks_cluster_config.network.existing import (
     CONTROL_PLANE_SUBNETS,
@@ -18,8 +17,15 @@ from clusterwright.kinds.eks_cluster_config.network.existing import (
 from clusterwright.kinds.eks_cluster_config.network.routing import NAT_MODE, nat_mode_of
 from clusterwright.kinds.eks_cluster_config.network.security_groups import RULE_MARKER, permissions
 from clusterwright.kinds.eks_cluster_config.network.vpc import HOSTNAMES, IPV6, ipv6_block
-from clusterwright.kinds.eks_cluster_config.parts.ec2 import ENDPOINTS, SECURITY_GROUPS, SUBNETS, VPCS
+from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
+    ENDPOINTS,
+    ROUTE_TABLES,
+    SECURITY_GROUPS,
+    SUBNETS,
+    VPCS,
+)
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
+from clusterwright.kinds.eks_cluster_config.settings import remote_ranges
 
 OPTIONAL_ENDPOINTS = ("autoscaling", "cloudformation", "logs")
 
@@ -27,11 +33,10 @@ OPTIONAL_ENDPOINTS = ("autoscaling", "cloudformation", "logs")
 def subnets_in_use(source: Source, used: Collection[str]) -> list[Found]:
     """The cluster's own, and any others that its groups and profiles use."""
     reader, vpc_id = source.reader, source.cluster["resourcesVpcConfig"]["vpcId"]
-    ids = {each.id for each in subnets_of(reader, source.cluster)} | set(used)
     inside = SUBNETS.in_vpc(reader, vpc_id)
-    return by_route(
-        reader, vpc_id, [each for each in inside if each["SubnetId"] in ids or source.part(tags_in(each))]
-    )
+    ids = {each["SubnetId"] for each in subnets_of(source.cluster, inside)} | set(used)
+    items = [each for each in inside if each["SubnetId"] in ids or source.part(tags_in(each))]
+    return by_route(items, ROUTE_TABLES.in_vpc(reader, vpc_id))
 
 
 def network_fields(source: Source, subnets: Sequence[Found]) -> Json:
@@ -90,7 +95,7 @@ def security_group_fields(source: Source) -> Json:
     )
     shared = (peer for key, peer in rules if key.startswith("rules/securityGroups/cluster/from/given/"))
     return {
-        guards.CONTROL_PLANE_GROUPS: given or None,
-        guards.SHARED: next(shared, None),
-        guards.EXTRA_CIDRS: sorted(to_api - remote_ranges(source.cluster).keys()) or None,
+        cluster_groups.CONTROL_PLANE_GROUPS: given or None,
+        cluster_groups.SHARED: next(shared, None),
+        cluster_groups.EXTRA_CIDRS: sorted(to_api - remote_ranges(source.cluster).keys()) or None,
     }

@@ -3,15 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from clusterwright.clouds.aws.partitions import partition_of
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.ownership import PART_TAG, Marker, without_marker
 from clusterwright.engine.reader import Reader
+from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
 from clusterwright.kinds.eks_cluster_config.iam.role import boundary_of, find_role, role_name
 from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
-from clusterwright.kinds.eks_cluster_config.site import Naming
 
 
 @dataclass(frozen=True)
@@ -31,10 +30,7 @@ class Source:
     @property
     def naming(self) -> Naming:
         cloud = self.reader.cache.cloud
-        partition = partition_of(cloud.region).name
-        return Naming(
-            name=self.name, region=cloud.region, account=cloud.account, partition=partition, tags={}
-        )
+        return Naming(name=self.name, region=cloud.region, account=cloud.account, tags={})
 
     def omit(self, path: str, what: str) -> None:
         """A group that someone else built is not compared with its file, so no plan would show these."""

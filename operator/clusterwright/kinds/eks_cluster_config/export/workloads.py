@@ -10,6 +10,7 @@ from clusterwright.kinds.eks_cluster_config.cluster.addon import BASIS_TAG
 from clusterwright.kinds.eks_cluster_config.cluster.addons import DEFAULT_ADDONS
 from clusterwright.kinds.eks_cluster_config.cluster.objects import OURS
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
+from clusterwright.kinds.eks_cluster_config.cluster.workloads import TARGET_POLICY
 from clusterwright.kinds.eks_cluster_config.export.source import Source
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     ROLES,
@@ -17,7 +18,6 @@ from clusterwright.kinds.eks_cluster_config.iam.role import (
     boundary_of,
     inline_policies,
 )
-from clusterwright.kinds.eks_cluster_config.iam.workloads import TARGET_POLICY
 from clusterwright.kinds.eks_cluster_config.model import WellKnownPolicies
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, tags_in

@@ -1,26 +1,26 @@
 """The roles of the control plane and of Auto Mode's nodes. Neither can be swapped while it is in use."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.resource import Observed, Resource
-from clusterwright.engine.steps import Change, Step
-from clusterwright.kinds.eks_cluster_config.cluster.access import principals
-from clusterwright.kinds.eks_cluster_config.cluster.settings import AUTO_MODE
+from clusterwright.engine.observed import Observed
+from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.steps import Step
+from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     Grant,
     Role,
-    boundary_of,
-    find_role,
     given_role,
     role_key,
     role_name,
     service_trust,
 )
+from clusterwright.kinds.eks_cluster_config.parts.eks import principals
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 CLUSTER_POLICIES = ("AmazonEKSClusterPolicy", "AmazonEKSVPCResourceController")
@@ -30,12 +30,18 @@ AUTO_MODE_POLICIES = (
     "AmazonEKSLoadBalancingPolicy",
     "AmazonEKSNetworkingPolicy",
 )
+AUTO_MODE_PURPOSE = "autoMode"
 AUTO_NODE_POLICIES = ("AmazonEKSWorkerNodeMinimalPolicy", "AmazonEC2ContainerRegistryPullOnly")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class FormerAutoNodeRole(Role):
+class AutoModeNodeRole(Role):
     """EKS made its access entry. Left behind, that would shut out a later role of the same name."""
+
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        name = Naming.of(scope).name_for(AUTO_MODE_PURPOSE)
+        return {key: {"name": name} for key in search.keys if key == role_key(AUTO_MODE_PURPOSE, name)}
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
         if not context.deleting and live.id in principals(context):
@@ -47,59 +53,65 @@ def runs_auto_mode(draft: Draft) -> bool:
     return bool(dig(draft.cluster, "computeConfig.enabled"))
 
 
+class RoleFields(NamedTuple):
+    """The field that names an existing role and that of a boundary, each with its value."""
+
+    arn_field: str
+    arn: str | None
+    boundary_field: str
+    boundary: str | None
+
+
 def cluster_role(draft: Draft) -> Resource:
-    # Auto Mode needs its rights until it has been switched off.
-    auto_mode = draft.get(AUTO_MODE) or runs_auto_mode(draft)
-    return service_role(
-        draft,
-        "cluster",
-        ("iam.serviceRoleARN", "iam.serviceRolePermissionsBoundary"),
-        service_trust("eks.amazonaws.com", tag_session=True),
-        CLUSTER_POLICIES + (AUTO_MODE_POLICIES if auto_mode else ()),
-        in_use=dig(draft.cluster, "roleArn"),
+    iam = draft.spec.iam
+    fields = RoleFields(
+        "iam.serviceRoleARN",
+        iam.service_role_arn,
+        "iam.serviceRolePermissionsBoundary",
+        iam.service_role_permissions_boundary,
     )
+    # Auto Mode needs its rights until it has been switched off.
+    auto_mode = draft.spec.auto_mode.enabled or runs_auto_mode(draft)
+    policies = CLUSTER_POLICIES + (AUTO_MODE_POLICIES if auto_mode else ())
+    trust = service_trust("eks.amazonaws.com", tag_session=True)
+    return service_role(draft, "cluster", fields, trust, policies, in_use=dig(draft.cluster, "roleArn"))
 
 
 def auto_node_role(draft: Draft) -> Resource | None:
+    config = draft.spec.auto_mode
     in_use = dig(draft.cluster, "computeConfig.nodeRoleArn") if runs_auto_mode(draft) else None
-    fields = ("autoModeConfig.nodeRoleARN", "autoModeConfig.permissionsBoundaryARN")
-    if not (in_use or (draft.get(AUTO_MODE) and draft.get("autoModeConfig.nodePools") != [])):
-        for field in filter(draft.get, fields):
+    fields = RoleFields(
+        "autoModeConfig.nodeRoleARN",
+        config.node_role_arn,
+        "autoModeConfig.permissionsBoundaryARN",
+        config.permissions_boundary_arn,
+    )
+    if not (in_use or (config.enabled and config.node_pools != [])):
+        if fields.arn or fields.boundary:
+            field = fields.arn_field if fields.arn else fields.boundary_field
             draft.refuse(field, "it needs autoModeConfig.enabled: true and at least one node pool")
         return None
     trust = service_trust(draft.ec2_principal)
-    return service_role(draft, "autoMode", fields, trust, AUTO_NODE_POLICIES, in_use=in_use)
+    return service_role(draft, AUTO_MODE_PURPOSE, fields, trust, AUTO_NODE_POLICIES, in_use=in_use)
 
 
 def service_role(
-    draft: Draft,
-    purpose: str,
-    fields: tuple[str, str],
-    trust: Json,
-    policies: Sequence[str],
-    in_use: str | None,
+    draft: Draft, purpose: str, fields: RoleFields, trust: Json, policies: Sequence[str], in_use: str | None
 ) -> Resource:
-    """`fields` are those that name an existing role, and the boundary of one that we make."""
-    (arn_field, boundary_field), name = fields, draft.name_for(purpose)
-    arn, boundary = map(draft.get, fields)
+    name, arn = draft.name_for(purpose), fields.arn
     if in_use:
-        draft.hold(arn_field, in_use)
+        draft.hold(fields.arn_field, in_use, arn)
         arn = None if role_name(in_use) == name else in_use
-    if not arn:
-        grants = [Grant(arn_field, arn=draft.policy_arn(policy), implied=True) for policy in policies]
-        return Role(
-            key=role_key(purpose, name),
-            name=name,
-            trust=trust,
-            in_use=lambda _: [in_use],
-            grants=grants,
-            boundary=boundary,
-            boundary_field=boundary_field,
-            tags=draft.tags,
-        )
-    if boundary:
-        bound = boundary_of(find_role(draft.scope.reader, role_name(arn)))
-        if boundary != bound:
-            why = f"{arn} is not ours to change; set the boundary there, or remove this field"
-            draft.refuse_change(Change(boundary_field, bound, boundary), why)
-    return given_role(arn, arn_field)
+    if arn:
+        boundary = (fields.boundary_field, fields.boundary) if fields.boundary else None
+        return replace(given_role(arn, fields.arn_field), boundary=boundary)
+    return (AutoModeNodeRole if purpose == AUTO_MODE_PURPOSE else Role)(
+        key=role_key(purpose, name),
+        name=name,
+        trust=trust,
+        in_use=lambda _: [in_use],
+        grants=[Grant(fields.arn_field, arn=draft.policy_arn(policy), implied=True) for policy in policies],
+        boundary=fields.boundary,
+        boundary_field=fields.boundary_field,
+        tags=draft.tags,
+    )

@@ -7,8 +7,9 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Waiting
-from clusterwright.engine.resource import UNKNOWN, Observed, Resource
-from clusterwright.engine.steps import Action, Change, Step, refuse
+from clusterwright.engine.observed import UNKNOWN, Observed
+from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.steps import Change, Step, refuse, replacement
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, policy_of
 from clusterwright.kinds.eks_cluster_config.iam.trust import admits
 from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
@@ -40,15 +41,23 @@ def read_provider(scope: Scope, arn: str | None, max_age: float = 0) -> Json | N
 class OidcProvider(Resource):
     cluster: Resource
 
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        if scope.deleting:
+            return {OIDC_KEY: {}}  # The cluster that tells its ARN may be gone, so `observe` searches.
+        arn = provider_arn(find_cluster(scope.reader, scope.name))
+        provider = read_provider(scope, arn, search.max_age) if arn and arn in provider_arns(scope) else None
+        return {OIDC_KEY: {}} if provider and part_key(tags_in(provider), scope) else {}
+
     def observe(self, context: Context) -> Observed | None:
         cluster = context.find(self.cluster)
         # The one that we know of comes first: it may be that of a cluster that has vanished.
-        for arn in dict.fromkeys([context.record.id, provider_arn(cluster.raw if cluster else None)]):
+        for arn in dict.fromkeys([context.last_id, provider_arn(cluster.raw if cluster else None)]):
             if arn and (provider := read_provider(context, arn)):
                 tags = tags_in(provider)
-                keeper = cluster.keeper if cluster and not marker_keys(tags) else ""
+                manager = cluster.managed_by if cluster and not marker_keys(tags) else ""
                 # Its ARN holds the cluster's issuer, which no other cluster has.
-                return Observed(id=arn, raw=provider, tags=tags, keeper=keeper, adoptable=True)
+                return Observed(id=arn, raw=provider, tags=tags, managed_by=manager, adoptable=True)
         return self._search(context) if cluster is None and context.deleting else None
 
     def create(self, context: Context) -> Call:
@@ -63,8 +72,7 @@ class OidcProvider(Resource):
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if (wanted := provider_arn(context.live(self.cluster).raw)) not in (None, live.id):
-            call = iam.delete_open_id_connect_provider(OpenIDConnectProviderArn=live.id)
-            yield Step(call, [Change("iam.withOIDC", live.id, wanted)], slow=True, action=Action.DELETE)
+            yield replacement(Change("iam.withOIDC", live.id, wanted))
         elif AUDIENCE not in live.raw.get("ClientIDList", ()):
             call = iam.add_client_id_to_open_id_connect_provider(
                 OpenIDConnectProviderArn=live.id, ClientID=AUDIENCE

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
 
 from clusterwright.clouds.aws.policy import same_policy
 from clusterwright.engine.cloud import Call, Json, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused
+from clusterwright.engine.guards import Guard
+from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Observed, Resource
-from clusterwright.engine.steps import Change, Step, as_text, refuse
+from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.steps import Change, Step, as_text, refuse, removal
 from clusterwright.kinds.eks_cluster_config.iam.origin import is_claimed, was_made_by_us
+from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.services import iam
-from clusterwright.kinds.eks_cluster_config.parts.steps import removal
 from clusterwright.kinds.eks_cluster_config.parts.tags import (
     BUILT_TAG,
+    CLUSTER_NAME,
     USER,
+    marked_in,
     marker_keys,
     safe_key,
     stack_of,
@@ -27,15 +30,16 @@ from clusterwright.kinds.eks_cluster_config.parts.tags import (
 )
 
 POLICY_VERSION = "2012-10-17"
-EKSCTL_CLUSTER_TAG = "alpha.eksctl.io/cluster-name"
 EKSCTL_STACK = "the CloudFormation stack that eksctl made"
+# IAM lists profiles without their tags, so the path says which cluster each belongs to.
+PROFILE_PATH = "/clusterwright/"
 # What `managed_fields` puts before a policy's ARN or name.
 ATTACHED, INLINE = "attached policy ", "inline policy "
 
 
 def _role_keys(role: Json) -> list[str]:
     tags = tags_in(role)
-    return [role["RoleName"], f"eksctl {tags.get(EKSCTL_CLUSTER_TAG)}", *marker_keys(tags)]
+    return [role["RoleName"], f"eksctl {tags.get(CLUSTER_NAME)}", *marker_keys(tags)]
 
 
 # One call gives what takes four or more for each role.
@@ -122,6 +126,8 @@ class IamPart(Resource):
 
     name: str
 
+    address_fields = ("name",)
+
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         if ":instance-profile/" in live.id:
             if put:
@@ -150,15 +156,17 @@ class Role(IamPart):
     inherited: bool = False  # eksctl made it, in a stack.
     # The ARNs of the roles that the cluster uses for this purpose now.
     in_use: Callable[[Scope], Iterable[str | None]] = _no_roles
-    fields: tuple[str, str] | None = (
-        None  # The one that gives its name, and the one that takes an ARN instead.
-    )
+    # The field that gives its name, and the one that takes an ARN instead.
+    fields: tuple[str, str] | None = None
 
     @classmethod
-    def revived(
-        cls, key: str, *, after: Sequence[Resource] = (), replaced_by: Sequence[Resource] = ()
-    ) -> Self:
-        return cls(key=key, name=role_name(key).replace(":", ","), after=after, replaced_by=replaced_by)
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        return {key: {"name": role["RoleName"]} for key, role in marked_in(ROLES, scope).items()}
+
+    @property
+    def pool(self) -> str:
+        """A role goes once the one that took its place works, even if nothing in the graph uses them."""
+        return self.key.removesuffix(role_name(self.key))
 
     def trust_policy(self, context: Context) -> Json:
         return self.trust
@@ -176,11 +184,11 @@ class Role(IamPart):
         tags = tags_in(role)
         live = Observed(id=role["Arn"], raw=role, tags=tags)
         if self.inherited:
-            return replace(live, keeper=EKSCTL_STACK)
+            return replace(live, managed_by=EKSCTL_STACK)
         if marker_keys(tags) or not self.serves_cluster(role, context):
             return live
         return replace(
-            live, adoptable=True, keeper=EKSCTL_STACK if EKSCTL_CLUSTER_TAG in tags else stack_of(tags)
+            live, adoptable=True, managed_by=EKSCTL_STACK if CLUSTER_NAME in tags else stack_of(tags)
         )
 
     def name_conflict_remedy(self) -> str:
@@ -213,9 +221,9 @@ class Role(IamPart):
         return [*(grant.id for grant in self.grants), *([self.boundary_field] if self.boundary else [])]
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
-        if not live.keeper and live.id != UNKNOWN:
+        if not live.managed_by and live.id != UNKNOWN:
             yield from self._trust(live, context)
-        yield from self._bound(live, context)
+        yield from self._bound(live)
         # Removals go first, since a role takes only ten managed policies by default.
         yield from self._revoke(live, context)
         yield from self._grant(live, context)
@@ -227,24 +235,26 @@ class Role(IamPart):
                 ours = [tag for tag in (INSTALLATION_TAG, OWNER_TAG, PART_TAG, BUILT_TAG) if tag in tags]
                 yield removal(self.retag(live, {}, ours, context), f"only our tags on {self.name}")
             return
-        for name in (profile["InstanceProfileName"] for profile in live.raw.get("InstanceProfileList", ())):
+        for profile in live.raw.get("InstanceProfileList", ()):
+            name = profile["InstanceProfileName"]
             call = iam.remove_role_from_instance_profile(InstanceProfileName=name, RoleName=self.name)
-            if not self._removed_earlier(call, live, context):
-                yield removal(call, name)
+            # Our profile gives the role up as it goes, and EKS's goes with its node group.
+            yield removal(
+                call, name, leftover=profile["Path"].startswith(PROFILE_PATH) or name.startswith("eks-")
+            )
         for arn in attached_policies(live.raw):
             yield removal(iam.detach_role_policy(RoleName=self.name, PolicyArn=arn), arn)
         for name in inline_policies(live.raw):
             yield removal(iam.delete_role_policy(RoleName=self.name, PolicyName=name), name)
         yield iam.delete_role(RoleName=self.name)
 
-    def _removed_earlier(self, call: Call, live: Observed, context: Context) -> bool:
-        """A profile's own part takes the role out of it, and EKS's profile goes with its node group."""
-        others = [result for key, result in list(context.results.items()) if key != self.key]
-        if call.params["InstanceProfileName"].startswith("eks-"):
-            return any(
-                each.steps and each.live and each.live.raw.get("nodeRole") == live.id for each in others
-            )
-        return any(step.call == call for each in others for step in each.steps)
+    def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
+        remedy = f"remove the boundary from the role {self.name} in IAM yourself"
+        yield Guard(self.boundary_field, boundary_of(live.raw), None, remedy=remedy)
+
+    def remember(self, live: Observed | None, context: Context) -> Notes | None:
+        first_sight = live and live.managed_by and context.notes(Notes).inherited is None
+        return Notes(inherited=[grant.id for grant in self.grants]) if first_sight else None
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
         if error.operation == "attach_role_policy" and error.fault is Fault.NOT_FOUND and context.find(self):
@@ -260,21 +270,15 @@ class Role(IamPart):
             call = iam.update_assume_role_policy(RoleName=self.name, PolicyDocument=as_text(wanted))
             yield Step(call, [Change(f"the trust policy of {self.name}", trusted, wanted)])
 
-    def _bound(self, live: Observed, context: Context) -> Iterator[Step]:
+    def _bound(self, live: Observed) -> Iterator[Step]:
         change = Change(self.boundary_field, boundary_of(live.raw), self.boundary)
         if self.boundary and self.boundary != change.live:
             call = iam.put_role_permissions_boundary(RoleName=self.name, PermissionsBoundary=self.boundary)
             yield Step(call, [change])
-        elif self.boundary_field in context.dropped and change.live:
-            why = (
-                f"removing a boundary widens access; set it again, or remove it from the role {self.name} "
-                "in IAM yourself"
-            )
-            yield refuse(change, why)
 
     def _grant(self, live: Observed, context: Context) -> Iterator[Step]:
         attached, inline = attached_policies(live.raw), inline_policies(live.raw)
-        found = context.notes.setdefault("inherited", [g.id for g in self.grants]) if live.keeper else ()
+        found = (live.managed_by and context.notes(Notes).inherited) or ()
         for grant in {grant.id: grant for grant in self.grants}.values():
             if grant.implied and grant.id in found:
                 continue
@@ -283,7 +287,7 @@ class Role(IamPart):
                     call = iam.attach_role_policy(RoleName=self.name, PolicyArn=grant.arn)
                     yield Step(call, [Change(grant.field, None, grant.arn)])
                 continue
-            candidates = inline.values() if live.keeper else [inline.get(grant.name, {})]
+            candidates = inline.values() if live.managed_by else [inline.get(grant.name, {})]
             if not any(same_policy(document, grant.document) for document in candidates):
                 text = as_text(grant.document)
                 call = iam.put_role_policy(RoleName=self.name, PolicyName=grant.name, PolicyDocument=text)
@@ -306,18 +310,30 @@ class GivenRole(Resource):
 
     arn: str
     field: str
+    boundary: tuple[str, str] | None = None  # A field, and the boundary that it says the role has.
+
+    def preflight(self, scope: Scope) -> None:
+        for step in self._compare(find_role(scope.reader, role_name(self.arn))) if self.boundary else ():
+            raise Refused(f"{step.fields}: {step.refusal}")
+
+    def update(self, live: Observed, context: Context) -> Iterator[Step]:
+        return self._compare(live.raw)
+
+    def _compare(self, role: Json | None) -> Iterator[Step]:
+        if self.boundary and self.boundary[1] != boundary_of(role):
+            why = f"{self.arn} is not ours to change; set the boundary there, or remove this field"
+            yield refuse(Change(self.boundary[0], boundary_of(role), self.boundary[1]), why)
 
     def observe(self, context: Context) -> Observed | None:
         if f"::{context.cloud.account}:" not in self.arn:
-            return Observed(id=self.arn, raw={"RoleId": ""}, keeper=USER)  # We cannot see other accounts.
+            return Observed(
+                id=self.arn, raw={"RoleId": ""}, managed_by=USER, editable=True
+            )  # We cannot see other accounts.
         role = find_role(context.reader, role_name(self.arn))
-        return Observed(id=role["Arn"], raw=role, keeper=USER) if role else None
+        return Observed(id=role["Arn"], raw=role, managed_by=USER, editable=True) if role else None
 
     def create(self, context: Context) -> Call:
         raise Refused(f"{self.field} names {self.arn}, which does not exist")
-
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()
 
 
 def given_role(arn: str, field: str) -> GivenRole:

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from clusterwright.engine.cloud import Json
-from clusterwright.engine.documents import dig
+from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.errors import Refused
-from clusterwright.engine.reader import Reader
-from clusterwright.engine.steps import Change, as_text
+from clusterwright.engine.steps import Change, as_text, refuse
+from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterSubnet
 from clusterwright.kinds.eks_cluster_config.draft import Draft
+from clusterwright.kinds.eks_cluster_config.facts import OtherVpc
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.routing import (
     NAT_MODE,
     default_route,
-    nat_mode_of,
     table_of,
 )
-from clusterwright.kinds.eks_cluster_config.network.vpc import HOSTNAMES, IPV6, dns_attributes_off, ipv6_block
+from clusterwright.kinds.eks_cluster_config.network.vpc import HOSTNAMES, IPV6, ipv6_block
 from clusterwright.kinds.eks_cluster_config.network.zones import check_zones
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import ROUTE_TABLES, SUBNETS, VPCS, given
 from clusterwright.kinds.eks_cluster_config.parts.tags import STACK_TAG, stack_of, tags_in
-from clusterwright.kinds.eks_cluster_config.site import SiteSubnet
+from clusterwright.kinds.eks_cluster_config.spec import Spec
 
 CONTROL_PLANE_SUBNETS = "vpc.controlPlaneSubnetIDs"
 ONLY_PRIVATE = "vpc.controlPlaneOnPrivateSubnets"
@@ -39,48 +39,61 @@ class Found:
         return str(self.item["SubnetId"])
 
 
-def names_a_network(draft: Draft) -> bool:
-    return bool(draft.get("vpc.id") or draft.get(CONTROL_PLANE_SUBNETS) or any(_listed(draft)))
+def names_a_network(spec: Spec) -> bool:
+    return bool(spec.vpc.id or spec.vpc.control_plane_subnet_ids or any(listed_subnets(spec)))
 
 
-def existing_network(draft: Draft) -> Network:
-    reader, running = draft.scope.reader, dig(draft.cluster, "resourcesVpcConfig") or {}
-    vpc_id = running.get("vpcId") or _named_vpc(draft)
-    if (vpc := VPCS.by_id(reader, vpc_id)) is None:
+def existing_network(draft: Draft, facts: OtherVpc) -> Network:
+    try:
+        return _network(draft, facts)
+    except Refused:
+        if not draft.facts.deleting:
+            raise
+    vpc = given(VPCS, facts.id or "vpc-unknown", "vpc.id")
+    return Network(vpc=vpc, vpc_id=facts.id, cidr="", zones=(), subnets=(), control_plane_subnets=())
+
+
+def _network(draft: Draft, facts: OtherVpc) -> Network:
+    spec, vpc_id, vpc, inside, tables = draft.spec, facts.id, facts.live, facts.subnets, facts.route_tables
+    if vpc_id is None and (named := first_subnet_id(spec)):
+        raise Refused(f"{named[0]}: {named[1]} does not exist in {draft.region}")
+    if vpc_id is None:
+        raise Refused("vpc.subnets names existing subnets, so give their ids or set vpc.id")
+    if vpc is None:
         raise Refused(f"vpc.id: {vpc_id} does not exist in {draft.region}")
-    draft.hold("vpc.id", vpc_id)
-    inside = SUBNETS.in_vpc(reader, vpc_id)
+    draft.hold("vpc.id", vpc_id, spec.vpc.id)
     chosen = [
-        _by_id(CONTROL_PLANE_SUBNETS, name, inside, vpc_id) for name in draft.get(CONTROL_PLANE_SUBNETS, ())
+        _find(Found({"id": name}, False, CONTROL_PLANE_SUBNETS), inside, vpc_id).item
+        for name in spec.vpc.control_plane_subnet_ids or ()
     ]
-    listed = [_find(entry, inside, vpc_id) for entry in _listed(draft)]
-    found = listed or (
-        subnets_of(reader, draft.cluster) if draft.cluster else by_route(reader, vpc_id, chosen)
-    )
+    listed = [_find(entry, inside, vpc_id) for entry in listed_subnets(spec)]
+    found = listed or by_route(subnets_of(draft.cluster, inside) if draft.cluster else chosen, tables)
     if not found:
         raise Refused(f"vpc.subnets: list the subnets of {vpc_id} that the cluster may use")
 
+    only_private = spec.vpc.control_plane_on_private_subnets
     if chosen:
         for_control_plane = [item["SubnetId"] for item in chosen]
-    elif listed or draft.get(ONLY_PRIVATE):
-        for_control_plane = [each.id for each in found if not (each.public and draft.get(ONLY_PRIVATE))]
+    elif listed or only_private:
+        for_control_plane = [each.id for each in found if not (each.public and only_private)]
     else:
-        for_control_plane = running["subnetIds"]
-    if draft.cluster is None:
-        _check_fitness(draft, vpc_id, [item for item in inside if item["SubnetId"] in for_control_plane])
+        for_control_plane = dig(draft.cluster, "resourcesVpcConfig.subnetIds")
+    if draft.cluster is None and not draft.facts.deleting:
+        _check_fitness(draft, facts, [item for item in inside if item["SubnetId"] in for_control_plane])
     zones = sorted({each.item["AvailabilityZone"] for each in found})
-    _check_settings(draft, vpc, found, zones)
+    _check_settings(draft, vpc, facts.nat_mode, found, zones)
 
-    private = bool(draft.get("privateCluster.enabled"))
-    tables = ROUTE_TABLES.in_vpc(reader, vpc_id) if private else []
-    table_ids = {table_of(each.id, tables).get("RouteTableId") for each in found if not each.public}
+    private = bool(spec.private_cluster.enabled)
+    table_ids = {
+        table_of(each.id, tables).get("RouteTableId") for each in found if private and not each.public
+    }
     return Network(
         vpc=given(VPCS, vpc_id, "vpc.id"),
         vpc_id=vpc_id,
         cidr=vpc["CidrBlock"],
         zones=zones,
         subnets=[
-            SiteSubnet(
+            ClusterSubnet(
                 given(SUBNETS, each.id, each.field),
                 each.item["AvailabilityZone"],
                 each.public,
@@ -93,23 +106,22 @@ def existing_network(draft: Draft) -> Network:
         ],
         private_tables=[given(ROUTE_TABLES, name, "vpc.subnets") for name in sorted(filter(None, table_ids))],
         private=private,
+        served={item["ServiceName"] for item in facts.endpoints},
     )
 
 
-def subnets_of(reader: Reader, cluster: Json) -> list[Found]:
+def subnets_of(cluster: Json, in_vpc: Sequence[Json]) -> list[Json]:
     """The control plane's subnets, and any others that were made in one stack with it."""
-    config, stack = cluster["resourcesVpcConfig"], cluster.get("tags", {}).get(STACK_TAG)
-    items = [
+    used, stack = cluster["resourcesVpcConfig"]["subnetIds"], cluster.get("tags", {}).get(STACK_TAG)
+    return [
         item
-        for item in SUBNETS.in_vpc(reader, config["vpcId"])
-        if item["SubnetId"] in config["subnetIds"] or (stack and tags_in(item).get(STACK_TAG) == stack)
+        for item in in_vpc
+        if item["SubnetId"] in used or (stack and tags_in(item).get(STACK_TAG) == stack)
     ]
-    return by_route(reader, config["vpcId"], items)
 
 
-def by_route(reader: Reader, vpc_id: str, items: Sequence[Json]) -> list[Found]:
+def by_route(items: Sequence[Json], tables: Sequence[Json]) -> list[Found]:
     """A subnet is public when it routes to an internet gateway."""
-    tables = ROUTE_TABLES.in_vpc(reader, vpc_id)
     ordered = sorted(items, key=lambda item: (item["AvailabilityZone"], item["SubnetId"]))
     routes = [default_route(table_of(item["SubnetId"], tables)) or {} for item in ordered]
     return [
@@ -118,28 +130,19 @@ def by_route(reader: Reader, vpc_id: str, items: Sequence[Json]) -> list[Found]:
     ]
 
 
-def _listed(draft: Draft) -> Iterator[Found]:
+def listed_subnets(spec: Spec) -> Iterator[Found]:
     """The entries of vpc.subnets, as the user wrote them."""
-    for kind in ("public", "private"):
-        for alias, entry in sorted(draft.get(f"vpc.subnets.{kind}", {}).items()):
-            yield Found(entry, kind == "public", f"vpc.subnets.{kind}.{alias}", alias)
+    if subnets := spec.vpc.subnets:
+        for kind, entries in (("public", subnets.public), ("private", subnets.private)):
+            for alias, entry in sorted((entries or {}).items()):
+                yield Found(as_written(entry), kind == "public", f"vpc.subnets.{kind}.{alias}", alias)
 
 
-def _named_vpc(draft: Draft) -> str:
-    if vpc_id := draft.get("vpc.id"):
-        return str(vpc_id)
-    named = [(entry.field, entry.item["id"]) for entry in _listed(draft) if "id" in entry.item]
-    named += [(CONTROL_PLANE_SUBNETS, name) for name in draft.get(CONTROL_PLANE_SUBNETS, ())]
-    if not named:
-        raise Refused("vpc.subnets names existing subnets, so give their ids or set vpc.id")
-    field, name = named[0]
-    if (subnet := SUBNETS.by_id(draft.scope.reader, name)) is None:
-        raise Refused(f"{field}: {name} does not exist in {draft.region}")
-    return str(subnet["VpcId"])
-
-
-def _by_id(field: str, name: str, inside: Sequence[Json], vpc_id: str) -> Json:
-    return _find(Found({"id": name}, False, field), inside, vpc_id).item
+def first_subnet_id(spec: Spec) -> tuple[str, str] | None:
+    """With its field. It tells the VPC where vpc.id is not set."""
+    named = [(entry.field, entry.item["id"]) for entry in listed_subnets(spec) if "id" in entry.item]
+    named += [(CONTROL_PLANE_SUBNETS, name) for name in spec.vpc.control_plane_subnet_ids or ()]
+    return next(iter(named), None)
 
 
 def _find(entry: Found, inside: Sequence[Json], vpc_id: str) -> Found:
@@ -160,38 +163,40 @@ def _find(entry: Found, inside: Sequence[Json], vpc_id: str) -> Found:
     return Found(matches[0], entry.public, entry.field, entry.alias)
 
 
-def _check_fitness(draft: Draft, vpc_id: str, subnets: Sequence[Json]) -> None:
+def _check_fitness(draft: Draft, facts: OtherVpc, subnets: Sequence[Json]) -> None:
     """What would otherwise fail many minutes later."""
-    reader, zones = draft.scope.reader, {item["AvailabilityZone"] for item in subnets}
-    check_zones(reader, "vpc.subnets", zones)
+    zones = {item["AvailabilityZone"] for item in subnets}
+    check_zones(draft.facts.usable_zones, "vpc.subnets", zones)
     if len(zones) < 2:
         raise Refused("vpc.subnets: the control plane needs subnets in at least two zones")
     for item in subnets:
         if item.get("AvailableIpAddressCount", FEWEST_FREE_ADDRESSES) < FEWEST_FREE_ADDRESSES:
             raise Refused(f"vpc.subnets: {item['SubnetId']} needs {FEWEST_FREE_ADDRESSES} free addresses")
-    if draft.has_compute and (off := dns_attributes_off(reader, vpc_id)):
-        raise Refused(f"vpc.id: nodes cannot register until {vpc_id} has {' and '.join(off)} turned on")
+    if off := " and ".join(facts.dns_off):
+        raise Refused(f"vpc.id: nodes cannot register until {facts.id} has {off} turned on")
 
 
-def _check_settings(draft: Draft, vpc: Json, found: Sequence[Found], zones: Sequence[str]) -> None:
+def _check_settings(
+    draft: Draft, vpc: Json, nat_mode: str, found: Sequence[Found], zones: Sequence[str]
+) -> None:
     """Fields that describe a new VPC must be true of this one."""
+    spec, stack = draft.spec, stack_of(tags_in(vpc))
     blocks = [vpc["CidrBlock"], *(each["CidrBlock"] for each in vpc.get("CidrBlockAssociationSet", ()))]
     hostnames = {dig(each.item, "PrivateDnsNameOptionsOnLaunch.HostnameType") or "ip-name" for each in found}
-    facts = {
-        "vpc.cidr": draft.get("vpc.cidr") if draft.get("vpc.cidr") in blocks else vpc["CidrBlock"],
-        "availabilityZones": zones,
-        HOSTNAMES: min(hostnames),
-    }
-    stack = stack_of(tags_in(vpc))
+    wanted_zones = spec.file.availability_zones
+    changes = [
+        Change("vpc.cidr", spec.vpc.cidr if spec.vpc.cidr in blocks else vpc["CidrBlock"], spec.vpc.cidr),
+        Change("availabilityZones", zones, wanted_zones and sorted(wanted_zones)),
+        Change(HOSTNAMES, min(hostnames), spec.vpc.hostname_type),
+    ]
     # eksctl spells out false and Disable for a VPC that it does not build.
-    built_with_it = stack and stack == stack_of(dig(draft.cluster, "tags") or {})
-    if built_with_it or draft.get(IPV6):
-        facts[IPV6] = ipv6_block(vpc) is not None
-    if draft.get(NAT_MODE) and (built_with_it or draft.get(NAT_MODE) != "Disable"):
-        facts[NAT_MODE] = nat_mode_of(draft.scope.reader, vpc["VpcId"])
-    for field, value in facts.items():
-        wanted = draft.get(field)
-        if wanted is not None and (sorted(wanted) if isinstance(wanted, list) else wanted) != value:
+    built_with_it = stack and stack == draft.stack
+    if built_with_it or spec.vpc.auto_allocate_ipv6:
+        changes.append(Change(IPV6, ipv6_block(vpc) is not None, spec.vpc.auto_allocate_ipv6))
+    if built_with_it or spec.nat_mode != "Disable":
+        changes.append(Change(NAT_MODE, nat_mode, spec.nat_mode))
+    for change in changes:
+        if change.wanted not in (None, change.live):
             holder = f"{stack or 'someone else'} holds {vpc['VpcId']}"
-            why = f"{holder}, so change it there, or set this to {as_text(value)}"
-            draft.refuse_change(Change(field, value, wanted), why)
+            why = f"{holder}, so change it there, or set this to {as_text(change.live)}"
+            draft.refusals.append(refuse(change, why))

@@ -6,10 +6,9 @@ from dataclasses import replace
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault
-from clusterwright.engine.steps import Step
+from clusterwright.engine.steps import Step, removal
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import INTERFACES, SECURITY_GROUPS
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
-from clusterwright.kinds.eks_cluster_config.parts.steps import removal
 from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, part_key, tag_dict
 
 # Where the CNI and the VPC resource controller write their cluster's name.
@@ -58,7 +57,9 @@ def blocked_by(error: CloudError, blockers: Sequence[str]) -> CloudError:
     """Adds the names of what is in the way. The delete is tried again, since they may be on their way out."""
     if error.fault is not Fault.CONFLICT or not blockers:
         return error
-    named = ", ".join(sorted(blockers)[:MOST_NAMED]) + " and more" * (len(blockers) > MOST_NAMED)
+    named = ", ".join(sorted(blockers)[:MOST_NAMED])
+    if len(blockers) > MOST_NAMED:
+        named += " and more"
     return replace(
         error, message=f"{error.message.rstrip('.')}; it is in use by {named}, which must go first"
     )

@@ -1,15 +1,16 @@
-"""The ways out of a VPC: gateways, route tables and endpoints."""
+"""A VPC's egress: gateways, route tables and endpoints."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
-from clusterwright.engine.steps import Change, Step, refuse
+from clusterwright.engine.resource import Resource
+from clusterwright.engine.steps import Change, Step, refuse, removal
 from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by, interface_name
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ADDRESSES,
@@ -21,7 +22,6 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     Ec2Part,
 )
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
-from clusterwright.kinds.eks_cluster_config.parts.steps import removal
 
 NAT_MODE = "vpc.nat.gateway"
 DEFAULT_ROUTES = {"DestinationCidrBlock": "0.0.0.0/0", "DestinationIpv6CidrBlock": "::/0"}
@@ -74,7 +74,7 @@ def _attached_to(gateway: Observed) -> list[str]:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Address(Ec2Part):
+class ElasticIp(Ec2Part):
     type = ADDRESSES
     unique = False
 
@@ -93,7 +93,7 @@ class Address(Ec2Part):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class NatGateway(Ec2Part):
     subnet: Resource
-    address: Resource
+    elastic_ip: Resource
 
     type = NAT_GATEWAYS
     unique = False
@@ -109,7 +109,7 @@ class NatGateway(Ec2Part):
     def create(self, context: Context) -> Call:
         return ec2.create_nat_gateway(
             SubnetId=context.live(self.subnet).id,
-            AllocationId=context.live(self.address).id,
+            AllocationId=context.live(self.elastic_ip).id,
             ClientToken=context.token,
             TagSpecifications=self.tag_specs(context),
         )
@@ -131,10 +131,6 @@ def default_route(table: Json, destination: str = "DestinationCidrBlock") -> Jso
     return next((route for route in routes if route.get(destination) == DEFAULT_ROUTES[destination]), None)
 
 
-def _always(addresses: Sequence[str], scope: Scope) -> str:
-    return ""
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RouteTable(Ec2Part):
     """A table with its subnets and its default route. Routes that others add stay."""
@@ -145,7 +141,7 @@ class RouteTable(Ec2Part):
     nat: Resource | None = None
     ipv6: bool = False
     # Says why nodes must not begin to leave from these addresses.
-    objection: Callable[[Sequence[str], Scope], str] = _always
+    lockout: Callable[[Sequence[str]], str] | None = None
 
     type = ROUTE_TABLES
     unique = False
@@ -179,7 +175,7 @@ class RouteTable(Ec2Part):
         if self.nat:
             nat = context.live(self.nat)
             for step in _route(live, "DestinationCidrBlock", {"NatGatewayId": nat.id}, NAT_MODE):
-                why = through and self.objection(public_addresses(nat.raw), context)
+                why = through and self.lockout and self.lockout(public_addresses(nat.raw))
                 yield refuse(step.changes[0], why) if why else replace(step, disruptive=bool(through))
         elif through and any(gateway["NatGatewayId"] == through for gateway in NAT_GATEWAYS.owned(context)):
             call = ec2.delete_route(RouteTableId=live.id, DestinationCidrBlock="0.0.0.0/0")

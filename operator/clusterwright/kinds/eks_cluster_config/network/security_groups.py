@@ -1,7 +1,7 @@
 """Security groups, and sets of rules on them. Rules are parts of their own, since groups name each other."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,8 +9,10 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Absent, CloudError, Waiting
-from clusterwright.engine.resource import UNKNOWN, Observed, Resource
+from clusterwright.engine.observed import UNKNOWN, Observed
+from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
+from clusterwright.kinds.eks_cluster_config.model import Chosen
 from clusterwright.kinds.eks_cluster_config.network.leftovers import (
     blocked_by,
     interfaces_in_the_way,
@@ -120,13 +122,10 @@ class ClusterGroup(Resource):
     def observe(self, context: Context) -> Observed | None:
         group_id = dig(context.live(self.cluster).raw, "resourcesVpcConfig.clusterSecurityGroupId")
         group = SECURITY_GROUPS.by_id(context.reader, group_id) if group_id else None
-        return Observed(id=group_id, raw=group, keeper="EKS") if group else None
+        return Observed(id=group_id, raw=group, managed_by="EKS") if group else None
 
     def create(self, context: Context) -> Call:
         raise Waiting("EKS to make the cluster's security group")
-
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()
 
 
 @dataclass(frozen=True)
@@ -141,8 +140,21 @@ class Rule:
 class Rules(Resource):
     """Some of a group's inbound rules. Those that others made, such as load balancer controllers, stay."""
 
-    group: Resource
+    group: Resource | None = None
     rules: Sequence[Rule] = ()
+    group_id: str = ""  # Stands in for `group` once the rules have left the file.
+
+    address_fields = ("group_id",)
+
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        vpc_id = scope.chosen(Chosen).vpc
+        return {
+            key: {"group_id": group["GroupId"]}
+            for group in (SECURITY_GROUPS.in_vpc(scope.reader, vpc_id) if vpc_id else ())
+            for description in permissions(group).values()
+            if (key := part_of_rule(description, scope))
+        }
 
     def dependencies(self) -> Iterator[Resource]:
         yield from super().dependencies()
@@ -159,7 +171,7 @@ class Rules(Resource):
         return live if satisfied or self._ours(live, context) else None
 
     def create(self, context: Context) -> Call:
-        group = self._group(context) or {"GroupId": context.live(self.group).id}
+        group = self._group(context) or {"GroupId": self._group_id(context)}
         live = Observed(id=group["GroupId"], raw=group)
         return self._authorize(live, self._missing(live, context), context)
 
@@ -178,8 +190,11 @@ class Rules(Resource):
 
     def _group(self, context: Context) -> Json | None:
         # Read again, since this part's writes change it.
-        group = context.find(self.group)
-        return SECURITY_GROUPS.by_id(context.reader, group.id) if group and group.id != UNKNOWN else None
+        group_id = self._group_id(context)
+        return SECURITY_GROUPS.by_id(context.reader, group_id) if group_id != UNKNOWN else None
+
+    def _group_id(self, context: Context) -> str:
+        return context.live(self.group).id if self.group else self.group_id or context.last_id
 
     def _wanted(self, context: Context) -> dict[Permission, str]:
         def peer(source: Resource | str) -> str:

@@ -8,10 +8,11 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
+from clusterwright.engine.observed import UNKNOWN, Blocker, Health, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Blocker, Health, Observed, Resource
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, immutable, wait
-from clusterwright.kinds.eks_cluster_config.dependants import vpc_dependants
+from clusterwright.kinds.eks_cluster_config.network.dependants import vpc_dependants
 from clusterwright.kinds.eks_cluster_config.network.leftovers import (
     blocked_by,
     interfaces_in_the_way,

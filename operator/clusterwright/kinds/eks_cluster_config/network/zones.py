@@ -21,8 +21,7 @@ def usable_zones(reader: Reader) -> list[str]:
     )
 
 
-def check_zones(reader: Reader, field: str, zones: Collection[str]) -> None:
-    usable = usable_zones(reader)
+def check_zones(usable: Collection[str], field: str, zones: Collection[str]) -> None:
     if unusable := sorted(set(zones) - set(usable)):
         raise Refused(f"{field}: EKS cannot use {', '.join(unusable)}; choose from {', '.join(usable)}")
 

@@ -1,75 +1,70 @@
 """Turns each group of the file into parts."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
-from clusterwright.engine.cloud import Json
-from clusterwright.engine.context import Scope
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
-from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key, takes_entries
+from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key
+from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo, ClusterSubnet
+from clusterwright.kinds.eks_cluster_config.draft import Draft
+from clusterwright.kinds.eks_cluster_config.facts import GroupFacts
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, role_name
-from clusterwright.kinds.eks_cluster_config.model import Parameters
 from clusterwright.kinds.eks_cluster_config.nodes import names, windows
-from clusterwright.kinds.eks_cluster_config.nodes.blueprint import Blueprint
-from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import Firewall, firewall_of
-from clusterwright.kinds.eks_cluster_config.nodes.group import (
-    CLUSTER_NAME,
-    GROUP_NAME,
-    Group,
-    System,
-    digest,
-    groups_of,
-)
-from clusterwright.kinds.eks_cluster_config.nodes.hardware import instance_types
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System, digest, groups_of
+from clusterwright.kinds.eks_cluster_config.nodes.group_parts import GroupParts
 from clusterwright.kinds.eks_cluster_config.nodes.identity import Identity, identity_of
 from clusterwright.kinds.eks_cluster_config.nodes.inherited import inherited_group
 from clusterwright.kinds.eks_cluster_config.nodes.keys import KeyPair
 from clusterwright.kinds.eks_cluster_config.nodes.managed import ManagedGroup
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import AUTOSCALER, ScalingTags, node_template_tags
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import SelfManagedGroup
-from clusterwright.kinds.eks_cluster_config.nodes.template import GivenTemplate, GroupTemplate, choose_image
-from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
-from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag
-from clusterwright.kinds.eks_cluster_config.site import Site, SiteSubnet
+from clusterwright.kinds.eks_cluster_config.nodes.template import GivenTemplate, GroupTemplate
+from clusterwright.kinds.eks_cluster_config.parts.eks import takes_entries
+from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME, cluster_tag
 
 
-def parts(parameters: Parameters, site: Site, scope: Scope) -> list[Resource]:
-    groups = list(groups_of(parameters))
-    assembly = _Assembly(parameters, site, scope, find_cluster(scope.reader, site.name) if groups else None)
-    return [part for group in groups for part in assembly.parts_of(group)]
+def node_group_parts(draft: Draft, info: Callable[[], ClusterInfo]) -> list[Resource]:
+    assembly = cache(lambda: _Assembly(draft, info()))
+
+    def parts_of(group: Group) -> list[Resource]:
+        return draft.section(group.field(), lambda: assembly().parts_of(group))
+
+    try:
+        return [part for group in groups_of(draft.spec.file) for part in parts_of(group)]
+    except Refused:
+        if not draft.facts.deleting:
+            raise
+    return []  # Whatever exists is found by its record or its marker.
 
 
 @dataclass
 class _Assembly:
-    parameters: Parameters
-    site: Site
-    scope: Scope
-    cluster: Json | None  # As EKS describes it.
+    draft: Draft
+    info: ClusterInfo
     entries: dict[str, AccessEntry] = field(default_factory=dict)  # One for each role, by its name.
     made_roles: set[str] = field(default_factory=set)
 
     def parts_of(self, group: Group) -> Iterator[Resource]:
-        site = self.site
-        if self.cluster and (inherited := inherited_group(group, site, self.scope)):
-            yield inherited
+        info, facts = self.info, self.draft.facts.groups[group.key].get()
+        if facts.inherited:
+            yield inherited_group(group, facts.inherited, info)
             return
-        blueprint = self._blueprint(group)
-        if self.cluster is None and not self.scope.deleting:
-            self._rehearse(blueprint)
-        tags = group.tags(site.tags) | {GROUP_NAME: group.name, CLUSTER_NAME: site.name}
+        parts = self._parts(group, facts)
+        tags = group.tags(info.tags) | {GROUP_NAME: group.name, CLUSTER_NAME: info.name}
         if not group.managed:
             yield SelfManagedGroup(
                 key=group.key,
-                name=names.cloud_name(site, group.key),
-                cluster=site.control_plane,
-                blueprint=blueprint,
-                tags=_scaling_tags(group) | tags | {cluster_tag(site.name): "owned"},
+                name=names.cloud_name(info, group.key),
+                cluster=info.control_plane,
+                parts=parts,
+                tags=_scaling_tags(group) | tags | {cluster_tag(info.name): "owned"},
             )
             return
         managed = ManagedGroup(
-            key=group.key, name=group.name, cluster=site.control_plane, blueprint=blueprint, tags=tags
+            key=group.key, name=group.name, cluster=info.control_plane, parts=parts, tags=tags
         )
         yield managed
         if group.spec.propagate_asg_tags:
@@ -77,48 +72,39 @@ class _Assembly:
                 key=f"{group.key}/{names.SCALING_TAGS}",
                 node_group=managed,
                 field=group.field("propagateASGTags"),
-                wanted=_template_tags(group) | group.tags(site.tags),
+                wanted=_template_tags(group) | group.tags(info.tags),
             )
 
-    def _rehearse(self, blueprint: Blueprint) -> None:
-        """Refuses what can be known now, rather than after the control plane's ten minutes."""
-        group, reader = blueprint.group, self.scope.reader
-        blueprint.check()
-        check(group)
-        if not group.get("launchTemplate"):
-            instance_types(group, blueprint.zones, (), reader)
-            choose_image(group, self.site.version, None, reader)
-
-    def _blueprint(self, group: Group) -> Blueprint:
+    def _parts(self, group: Group, facts: GroupFacts) -> GroupParts:
         """A group that cannot work keeps its parts and carries the reason, so that none is pruned."""
-        site = self.site
-        identity = identity_of(group, site, self.scope.reader)
-        firewall = Firewall() if group.get("launchTemplate") else firewall_of(group, site, self.scope.reader)
-        subnets: list[SiteSubnet] = []
+        info = self.info
+        identity = identity_of(group, info, facts.profile_roles)
+        firewall = Firewall() if group.get("launchTemplate") else firewall_of(group, info, self.draft)
+        subnets: list[ClusterSubnet] = []
         access: list[Resource] = []
-        objection = ""
+        refusal = ""
         try:
             access = list(self._access(group, identity))
             subnets = self._subnets(group)
         except Refused as error:
-            objection = str(error)
+            refusal = str(error)
         if group.system is System.WINDOWS:
-            access.append(windows.WindowsSupport(key=windows.KEY, cluster=site.control_plane))
-        return Blueprint(
+            access.append(windows.WindowsSupport(key=windows.KEY, cluster=info.control_plane))
+        return GroupParts(
             group=group,
             template=self._template(group, identity, firewall),
             role=identity.role,
             subnets=subnets,
             firewall=firewall,
-            foundations=site.before_nodes,
+            foundations=info.before_nodes,
             access=access,
-            final_version=site.final_version,
-            objection=objection,
+            version=info.version,
+            refusal=refusal,
         )
 
-    def _subnets(self, group: Group) -> list[SiteSubnet]:
+    def _subnets(self, group: Group) -> list[ClusterSubnet]:
         spec, private = group.spec, bool(group.spec.private_networking)
-        subnets = self.site.subnets_for(group.field(), private, spec.availability_zones, spec.subnets)
+        subnets = self.info.subnets_for(group.field(), private, spec.availability_zones, spec.subnets)
         if private and any(subnet.public for subnet in subnets):
             raise group.refusal("subnets", "privateNetworking is true, but one of these is public")
         return subnets
@@ -140,19 +126,18 @@ class _Assembly:
             return
         entry = AccessEntry(
             key=entry_key(names.SHARED, identity.role_arn),
-            cluster=self.site.control_plane,
+            cluster=self.info.control_plane,
             principal_arn=identity.role_arn,
             role=identity.role,
             type=entry_type,
-            tags=self.site.tags,
+            tags=self.info.tags,
         )
         if self.entries.setdefault(name, entry).type != entry_type:
             raise group.refusal("iam", f"Linux and Windows nodes cannot share the role {name}")
         yield self.entries[name]
 
     def _has_listed_entry(self, group: Group, name: str, entry_type: str) -> bool:
-        config = self.parameters.access_config
-        for entry in (config and config.access_entries) or ():
+        for entry in self.draft.spec.access.access_entries or ():
             if ":role/" in entry.principal_arn and role_name(entry.principal_arn) == name:
                 if entry.type != entry_type:
                     raise group.refusal(
@@ -162,17 +147,16 @@ class _Assembly:
         return False
 
     def _takes_entries(self, group: Group) -> bool:
-        config = self.parameters.access_config
-        if mode := config and config.authentication_mode:
+        if mode := self.draft.spec.access.authentication_mode:
             takes = mode != "CONFIG_MAP"
         else:
-            takes = self.cluster is None or takes_entries(self.cluster)
+            takes = self.draft.cluster is None or takes_entries(self.draft.cluster)
         if not (takes or group.managed):  # For a managed group, EKS edits aws-auth itself.
             raise group.refusal("", "it needs accessConfig.authenticationMode API_AND_CONFIG_MAP or API")
         return takes
 
     def _template(self, group: Group, identity: Identity, firewall: Firewall) -> Resource:
-        site = self.site
+        info = self.info
         if group.get("launchTemplate"):
             return GivenTemplate(key=f"{group.key}/given-template", group=group)
         key_pair = None
@@ -180,20 +164,20 @@ class _Assembly:
             key = f"{group.key}/{names.KEY_PAIR}/{digest(public_key)}"
             key_pair = KeyPair(
                 key=key,
-                name=site.name_for(key.replace("/", "-")),
+                name=info.name_for(key.replace("/", "-")),
                 public_key=public_key,
                 field=group.field("ssh.publicKey"),
-                tags=group.tags(site.tags),
+                tags=group.tags(info.tags),
             )
         return GroupTemplate(
             key=f"{group.key}/{names.TEMPLATE}",
-            name=names.cloud_name(site, group.key),
+            name=names.cloud_name(info, group.key),
             group=group,
-            cluster=site.control_plane,
+            cluster=info.control_plane,
             security_groups=firewall.groups,
             profile=identity.profile,
             key_pair=key_pair,
-            tags=group.tags(site.tags),
+            tags=group.tags(info.tags),
         )
 
 

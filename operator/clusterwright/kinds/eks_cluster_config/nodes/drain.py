@@ -7,7 +7,7 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.steps import Change, Step, wait
-from clusterwright.kinds.eks_cluster_config.nodes.census import Census, Member, age
+from clusterwright.kinds.eks_cluster_config.nodes.node_status import Member, NodeStatus, age
 
 # Annotations on the nodes that we are taking away. They tell what we did from what someone else did.
 RETIRING = "clusterwright.io/retiring"
@@ -19,8 +19,8 @@ OVERSTAY = 300
 SHARE_AT_ONCE = 10  # One node in this many.
 
 
-def batch_size(census: Census) -> int:
-    return max(1, census.desired // SHARE_AT_ONCE)
+def batch_size(node_status: NodeStatus) -> int:
+    return max(1, node_status.desired // SHARE_AT_ONCE)
 
 
 def marks(member: Member) -> set[str]:
@@ -32,7 +32,7 @@ def mark(api: ClusterApi, member: Member, annotation: str, field: str) -> Step:
     return Step(call, [Change(field, f"node {member.name}", "to be replaced")], disruptive=True)
 
 
-def release(census: Census, members: Iterable[Member], field: str) -> Iterator[Step]:
+def release(node_status: NodeStatus, members: Iterable[Member], field: str) -> Iterator[Step]:
     """Gives back nodes that were to go until the edit was undone."""
     for member in filter(marks, members):
         ours = CORDONED in marks(member)
@@ -40,7 +40,7 @@ def release(census: Census, members: Iterable[Member], field: str) -> Iterator[S
             "metadata": {"annotations": dict.fromkeys(marks(member))},
             "spec": {"unschedulable": None} if ours else {},
         }
-        call = census.api.objects("nodes").patch(member.name, patch)
+        call = node_status.api.objects("nodes").patch(member.name, patch)
         yield Step(call, [Change(field, f"node {member.name}", "back in service")])
 
 
@@ -67,20 +67,25 @@ def drain(api: ClusterApi, member: Member, field: str, reader: Reader) -> list[S
     return [step for pod in pods if _must_move(pod) for step in _evict(api, pod, member, field)]
 
 
-def drain_group(census: Census, field: str, reader: Reader) -> Sequence[Step]:
+def drain_group(node_status: NodeStatus, field: str, reader: Reader) -> Sequence[Step]:
     """Closes every node first, so that no pod moves twice, and then empties a few at a time."""
-    if cordoning := cordon(census.api, census.members, field):
+    if cordoning := cordon(node_status.api, node_status.members, field):
         return cordoning
     occupied: list[list[Step]] = []
-    for member in census.members:
-        if len(occupied) < batch_size(census) and (steps := drain(census.api, member, field, reader)):
+    for member in node_status.members:
+        if len(occupied) < batch_size(node_status) and (
+            steps := drain(node_status.api, member, field, reader)
+        ):
             occupied.append(steps)
     return [step for steps in occupied for step in steps]
 
 
 def once_drained(draining: Sequence[Step], deletion: Call) -> list[Step]:
     """The deletion is listed while it waits, or a plan would show only the drain."""
-    return [*draining, Step(deletion, disruptive=True, waits_for="its nodes to be drained" * bool(draining))]
+    return [
+        *draining,
+        Step(deletion, disruptive=True, waits_for="its nodes to be drained" if draining else ""),
+    ]
 
 
 def _must_move(pod: Json) -> bool:

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from clusterwright.engine.context import Context
-from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Resource
+from clusterwright.engine.observed import UNKNOWN
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, refuse
+from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo
+from clusterwright.kinds.eks_cluster_config.draft import Draft
+from clusterwright.kinds.eks_cluster_config.network.cluster_groups import security_group
 from clusterwright.kinds.eks_cluster_config.network.security_groups import (
     HTTPS,
     SSH,
@@ -18,7 +21,6 @@ from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import API_RULES, RULES, SECURITY_GROUP, cloud_name
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, Given
 from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, safe_key, tags_in
-from clusterwright.kinds.eks_cluster_config.site import Site
 
 KUBELET_AND_PODS = (1025, 65535)
 ANYONE = ("0.0.0.0/0", "::/0")
@@ -30,7 +32,7 @@ class Firewall:
     rules: Sequence[Resource] = ()
 
 
-def firewall_of(group: Group, site: Site, reader: Reader) -> Firewall:
+def firewall_of(group: Group, info: ClusterInfo, draft: Draft) -> Firewall:
     field = group.field("securityGroups")
     given = [
         Given(
@@ -43,31 +45,31 @@ def firewall_of(group: Group, site: Site, reader: Reader) -> Firewall:
     ]
     local = not group.managed and group.get("securityGroups.withLocal") is not False
     shared = not group.managed and group.get("securityGroups.withShared") is not False
-    groups: list[Resource] = [*given, *([site.shared_group or site.cluster_group] if shared else [])]
-    tagged = any(_has_tag(each, site, reader) for each in groups)
+    groups: list[Resource] = [*given, *([info.shared_group or info.cluster_group] if shared else [])]
+    tagged = any(_has_tag(each, info, draft) for each in groups)
     # The cluster's group admits the same peers as the shared one, and has the tag.
     if group.managed or (shared and not local and not tagged):
-        groups.append(site.cluster_group)
+        groups.append(info.cluster_group)
     if not (local or group.allows_ssh):
         return Firewall(groups)
-    needs_tag = not tagged and site.cluster_group not in groups
+    needs_tag = not tagged and info.cluster_group not in groups
     own = SecurityGroup(
         key=f"{group.key}/{SECURITY_GROUP}",
-        vpc=site.vpc,
-        name=cloud_name(site, group.key),
+        vpc=info.vpc,
+        name=cloud_name(info, group.key),
         description=f"Nodes of the group {group.name}",
-        tags=group.tags(site.tags) | ({cluster_tag(site.name): "owned"} if needs_tag else {}),
+        tags=group.tags(info.tags) | ({cluster_tag(info.name): "owned"} if needs_tag else {}),
     )
-    ingress = [Rule(group.field("ssh"), source, "tcp", SSH) for source in _ssh_sources(group, site)]
+    ingress = [Rule(group.field("ssh"), source, "tcp", SSH) for source in _ssh_sources(group, info)]
     if local:
-        sources = site.control_plane_groups or [site.cluster_group]
+        sources = info.control_plane_groups or [info.cluster_group]
         ingress += [
             Rule(field, source, "tcp", ports) for source in sources for ports in (HTTPS, KUBELET_AND_PODS)
         ]
     rules = [Rules(key=f"{group.key}/{RULES}", group=own, rules=ingress)]
     if local and not shared:  # The shared group is let in already, and a group holds only 60 rules.
         to_api = [Rule(field, own, "tcp", HTTPS)]
-        rules.append(Rules(key=f"{group.key}/{API_RULES}", group=site.cluster_group, rules=to_api))
+        rules.append(Rules(key=f"{group.key}/{API_RULES}", group=info.cluster_group, rules=to_api))
     return Firewall([*groups, own], rules)
 
 
@@ -84,14 +86,14 @@ def tag_conflicts(group: Group, attached: Sequence[Resource], context: Context) 
         yield refuse(change, f"{why}, and it is on {', '.join(tagged) or 'none'}")
 
 
-def _has_tag(resource: Resource, site: Site, reader: Reader) -> bool:
+def _has_tag(resource: Resource, info: ClusterInfo, draft: Draft) -> bool:
     if not isinstance(resource, Given):
-        return resource is site.cluster_group
-    return cluster_tag(site.name) in tags_in(SECURITY_GROUPS.by_id(reader, resource.id) or {})
+        return resource is info.cluster_group
+    return cluster_tag(info.name) in tags_in(security_group(draft, resource.id) or {})
 
 
-def _ssh_sources(group: Group, site: Site) -> Sequence[Resource | str]:
+def _ssh_sources(group: Group, info: ClusterInfo) -> Sequence[Resource | str]:
     if not group.allows_ssh:
         return []
-    anyone: Sequence[Resource | str] = [site.vpc] if group.spec.private_networking else ANYONE
+    anyone: Sequence[Resource | str] = [info.vpc] if group.spec.private_networking else ANYONE
     return group.ssh.source_security_group_ids or anyone

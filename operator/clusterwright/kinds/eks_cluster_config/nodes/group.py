@@ -13,10 +13,9 @@ from clusterwright.engine.errors import Refused
 from clusterwright.engine.steps import as_text
 from clusterwright.kinds.eks_cluster_config.model import ManagedNodeGroup, NodeGroup, Parameters, Ssh
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import Taint, read_taints
+from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME
 
 SELF_MANAGED, MANAGED = "nodeGroups", "managedNodeGroups"
-# eksctl's names, as both labels and tags. Workloads and tools select by them.
-CLUSTER_NAME, GROUP_NAME = "alpha.eksctl.io/cluster-name", "alpha.eksctl.io/nodegroup-name"
 DEFAULT_FAMILY = "AmazonLinux2023"
 DEFAULT_INSTANCE_TYPE = "m5.large"
 DEFAULT_SIZE = 2
@@ -54,7 +53,7 @@ class Group:
         return as_written(self.spec)
 
     def get(self, path: str) -> Any:
-        """The value as written, or None, also for a field that only the other sort of group has."""
+        """The value as written, or None, also for a field that only the other type of group has."""
         return dig(self.written, path)
 
     def field(self, path: str = "") -> str:

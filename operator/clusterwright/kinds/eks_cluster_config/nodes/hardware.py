@@ -10,7 +10,7 @@ from clusterwright.engine.reader import Reader
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
-CATALOGUE_AGE = 24 * 3600
+TYPES_AGE = 24 * 3600
 MOST_TYPES = 20  # In a managed group.
 MEMORY = re.compile(r"\s*(\d{1,9}(?:\.\d{1,9})?)\s*(?:([MGT])(?:i?B?))?\s*", re.IGNORECASE | re.ASCII)
 MIB_PER_UNIT = {"M": 1, "G": 1024, "T": 1024**2}
@@ -45,9 +45,7 @@ def instance_types(group: Group, zones: Collection[str], live: Sequence[str], re
         return kept
     if group.named_types:
         raise group.refusal(group.types_field, "not all of these match instanceSelector")
-    catalogue = reader.items(
-        ec2.describe_instance_types(MaxResults=100), "InstanceTypes", max_age=CATALOGUE_AGE
-    )
+    catalogue = reader.items(ec2.describe_instance_types(MaxResults=100), "InstanceTypes", max_age=TYPES_AGE)
     found = sorted(
         filter(matches, catalogue), key=lambda i: (not i.get("CurrentGeneration"), i["InstanceType"])
     )
@@ -70,7 +68,7 @@ def zones_offering(types: Sequence[str], zones: Collection[str], reader: Reader)
 def _offerings(types: Sequence[str], reader: Reader) -> dict[str, set[str]]:
     call = ec2.describe_instance_type_offerings(LocationType="availability-zone", Filters=_named(types))
     offered: dict[str, set[str]] = {}
-    for offering in reader.items(call, "InstanceTypeOfferings", max_age=CATALOGUE_AGE):
+    for offering in reader.items(call, "InstanceTypeOfferings", max_age=TYPES_AGE):
         offered.setdefault(offering["InstanceType"], set()).add(offering["Location"])
     return offered
 
@@ -81,9 +79,7 @@ def _named(types: Sequence[str]) -> list[Json]:
 
 def _describe(group: Group, types: Sequence[str], reader: Reader) -> list[Json]:
     call = ec2.describe_instance_types(Filters=_named(types))
-    found = {
-        info["InstanceType"]: info for info in reader.items(call, "InstanceTypes", max_age=CATALOGUE_AGE)
-    }
+    found = {info["InstanceType"]: info for info in reader.items(call, "InstanceTypes", max_age=TYPES_AGE)}
     if missing := [name for name in types if name not in found]:
         raise group.refusal(group.types_field, f"{reader.cache.cloud.region} does not offer {missing[0]}")
     return [found[name] for name in types]

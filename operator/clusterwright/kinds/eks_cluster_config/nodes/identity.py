@@ -1,16 +1,19 @@
 """Who a group's nodes are: their role and its instance profile."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.engine.cloud import Call, Json, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
+from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Observed, Resource
+from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
+from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo, Naming
 from clusterwright.kinds.eks_cluster_config.iam.role import (
+    PROFILE_PATH,
     GivenRole,
     Grant,
     IamPart,
@@ -23,20 +26,17 @@ from clusterwright.kinds.eks_cluster_config.iam.well_known import ready_made
 from clusterwright.kinds.eks_cluster_config.model import NodeIam
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED, cloud_name
-from clusterwright.kinds.eks_cluster_config.parts.eks import found_in, listed_in
+from clusterwright.kinds.eks_cluster_config.parts.eks import found_in, managed_names
 from clusterwright.kinds.eks_cluster_config.parts.services import eks, iam
 from clusterwright.kinds.eks_cluster_config.parts.tags import USER, tag_list, tags_in
-from clusterwright.kinds.eks_cluster_config.site import Site
 
 PULL_POLICY = "AmazonEC2ContainerRegistryPullOnly"
 CNI_POLICY = "AmazonEKS_CNI_Policy"
 DEFAULT_POLICIES = ("AmazonEKSWorkerNodePolicy", "AmazonSSMManagedInstanceCore", PULL_POLICY)
 
 PROFILE_KEY = f"{SHARED}/profile/"
-# IAM lists profiles without their tags, so the path says which cluster each belongs to.
-PATH = "/clusterwright/"
 PROFILES = Listing(
-    iam.list_instance_profiles(PathPrefix=PATH, MaxItems=1000),
+    iam.list_instance_profiles(PathPrefix=PROFILE_PATH, MaxItems=1000),
     "InstanceProfiles",
     lambda item: [item["Path"]],
 )
@@ -49,7 +49,7 @@ class Identity:
     profile: Resource | None  # EKS makes that of a managed group.
 
 
-def identity_of(group: Group, site: Site, reader: Reader) -> Identity:
+def identity_of(group: Group, info: ClusterInfo, profile_roles: Sequence[Json]) -> Identity:
     settings = group.spec.iam or NodeIam()
     arn, field, profile = settings.instance_role_arn, group.field("iam.instanceRoleARN"), None
     if settings.instance_profile_arn:
@@ -57,71 +57,67 @@ def identity_of(group: Group, site: Site, reader: Reader) -> Identity:
         profile = GivenProfile(
             key=f"{group.key}/given-profile", arn=settings.instance_profile_arn, field=field
         )
-        roles = (read_profile(reader, role_name(profile.arn)) or {}).get("Roles")
-        if not roles or (arn and role_name(arn) != roles[0]["RoleName"]):
+        if not profile_roles or (arn and role_name(arn) != profile_roles[0]["RoleName"]):
             return Identity(profile, "", profile)
-        arn = roles[0]["Arn"]
+        arn = profile_roles[0]["Arn"]
     role: Resource
     if arn:
         role = GivenRole(key=f"{group.key}/given-role", arn=arn, field=field)
     else:
-        role = made = _role(group, settings, site)
-        arn = site.role_arn(made.name)
+        role = made = _role(group, settings, info)
+        arn = info.role_arn(made.name)
     if profile or group.managed:
         return Identity(role, arn, profile)
     # Running nodes keep their profile, so another role needs another one.
-    name = site.name_for(f"nodes-{group.name}-{role_name(arn)}")
+    name = info.name_for(f"nodes-{group.name}-{role_name(arn)}")
     made_profile = Profile(
-        key=PROFILE_KEY + name.replace(",", ":"),
+        key=_profile_key(name),
         name=name,
-        path=_path(site),
+        path=_path(info),
         role=role,
         role_name=role_name(arn),
-        tags=group.tags(site.tags),
+        tags=group.tags(info.tags),
     )
     return Identity(role, arn, made_profile)
 
 
-def marked_profiles(site: Site, scope: Scope) -> list[str]:
-    found = scope.reader.lookup(
-        PROFILES, _path(site), lambda: scope.reader.items(PROFILES.call, PROFILES.items)
-    )
-    return [PROFILE_KEY + profile["InstanceProfileName"].replace(",", ":") for profile in found]
+def _profile_key(name: str) -> str:
+    return PROFILE_KEY + name.replace(",", ":")
 
 
-def _path(site: Site) -> str:
-    return f"{PATH}{site.region}/{site.name}/"
+def _path(info: Naming) -> str:
+    return f"{PROFILE_PATH}{info.region}/{info.name}/"
 
 
-def _role(group: Group, settings: NodeIam, site: Site) -> Role:
-    field, name = group.field("iam"), settings.instance_role_name or cloud_name(site, group.key)
+def _role(group: Group, settings: NodeIam, info: ClusterInfo) -> Role:
+    field, name = group.field("iam"), settings.instance_role_name or cloud_name(info, group.key)
     if settings.attach_policy_arns:
         defaults = [] if group.managed else [PULL_POLICY]
     else:
-        defaults = [*DEFAULT_POLICIES, *([] if site.cni_has_role else [CNI_POLICY])]
+        defaults = [*DEFAULT_POLICIES, *([] if info.cni_has_role else [CNI_POLICY])]
     grants = [
-        *(Grant(field, arn=site.policy_arn(policy), implied=True) for policy in defaults),
+        *(Grant(field, arn=info.policy_arn(policy), implied=True) for policy in defaults),
         *(Grant(f"{field}.attachPolicyARNs", arn=arn) for arn in settings.attach_policy_arns or ()),
-        *ready_made(settings.with_addon_policies, f"{field}.withAddonPolicies", site.partition),
+        *ready_made(settings.with_addon_policies, f"{field}.withAddonPolicies", info.partition),
     ]
     if settings.attach_policy:
         grants.append(Grant(f"{field}.attachPolicy", name="attachPolicy", document=settings.attach_policy))
     return Role(
         key=role_key(group.key, name),
         name=name,
-        trust=service_trust(site.ec2_principal),
+        trust=service_trust(info.ec2_principal),
         in_use=_roles_of_managed_groups,
         fields=("instanceRoleName", "instanceRoleARN") if settings.instance_role_name else None,
         grants=grants,
         boundary=settings.instance_role_permissions_boundary,
         boundary_field=f"{field}.instanceRolePermissionsBoundary",
-        tags=group.tags(site.tags),
-        after=site.before_nodes if site.cni_has_role else (),  # The CNI gets its role before losing ours.
+        tags=group.tags(info.tags),
+        after=info.before_nodes if info.cni_has_role else (),  # The CNI gets its role before losing ours.
     )
 
 
 def _roles_of_managed_groups(scope: Scope) -> Iterator[str | None]:
-    for name in listed_in(scope, eks.list_nodegroups(clusterName=scope.name), "nodegroups"):
+    for name in managed_names(scope):
         found = found_in(scope, eks.describe_nodegroup(clusterName=scope.name, nodegroupName=name))
         yield dig(found, "nodegroup.nodeRole")
 
@@ -133,9 +129,19 @@ def read_profile(reader: Reader, name: str) -> Json | None:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Profile(IamPart):
-    path: str = PATH
+    path: str = PROFILE_PATH
     role: Resource | None = None
     role_name: str = ""
+
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        reader = scope.reader
+        found = reader.lookup(
+            PROFILES, _path(Naming.of(scope)), lambda: reader.items(PROFILES.call, PROFILES.items)
+        )
+        return {
+            _profile_key(each["InstanceProfileName"]): {"name": each["InstanceProfileName"]} for each in found
+        }
 
     def observe(self, context: Context) -> Observed | None:
         profile = read_profile(context.reader, self.name)
@@ -178,10 +184,7 @@ class GivenProfile(Resource):
 
     def observe(self, context: Context) -> Observed | None:
         profile = read_profile(context.reader, role_name(self.arn))
-        return Observed(id=profile["Arn"], raw=profile, keeper=USER) if profile else None
+        return Observed(id=profile["Arn"], raw=profile, managed_by=USER) if profile else None
 
     def create(self, context: Context) -> Call:
         raise Refused(f"{self.field} names {self.arn}, which does not exist")
-
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()

@@ -1,67 +1,59 @@
 """Listed groups that existed before their cluster was adopted. Their templates and roles are not ours."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, leaves
 from clusterwright.engine.errors import Waiting
-from clusterwright.engine.resource import Observed, Resource
+from clusterwright.engine.observed import Observed
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, refuse
+from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo
+from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, digest
-from clusterwright.kinds.eks_cluster_config.nodes.managed import CUSTOM, RENAME, NodeGroup, version_changes
-from clusterwright.kinds.eks_cluster_config.nodes.names import TEMPLATE, cloud_name
-from clusterwright.kinds.eks_cluster_config.nodes.scaling import self_managed_groups
+from clusterwright.kinds.eks_cluster_config.nodes.managed import (
+    CUSTOM,
+    RENAME,
+    NodeGroup,
+    check_release,
+    version_changes,
+)
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup, sizes_of
-from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, next_sizes
-from clusterwright.kinds.eks_cluster_config.nodes.template import find_template
-from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
+from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes, next_sizes, noted_size
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
-from clusterwright.kinds.eks_cluster_config.site import Site
 
 SIZES = ("minSize", "maxSize", "desiredCapacity")
 IN_PLACE = (*SIZES, "labels", "taints", "spot", "releaseVersion", *managed_settings.BLOCKS)
 
 
-def inherited_group(group: Group, site: Site, scope: Scope) -> Resource | None:
-    """The part for a group that exists and that we did not build."""
-    record = scope.inventory.get(f"{group.key}/{TEMPLATE}")
-    if record and record.id:
-        return None
-    reader, name = scope.reader, cloud_name(site, group.key)
+def inherited_group(group: Group, name: str, info: ClusterInfo) -> Resource:
     if not group.managed:
-        found = self_managed_groups(reader, site.name).get(group.name) if site.adopted else None
-        if found is None or found["AutoScalingGroupName"] == name:
-            return None
-        return InheritedScalingGroup(
-            key=group.key, name=found["AutoScalingGroupName"], cluster=site.control_plane, group=group
-        )
-    if not site.adopted or group.name not in managed_names(scope):
-        return None
-    reply = reader.find(eks.describe_nodegroup(clusterName=site.name, nodegroupName=group.name))
-    if not reply or APPLIED_SIZE_TAG in reply["nodegroup"].get("tags", {}) or find_template(reader, name):
-        return None
-    return InheritedNodeGroup(
-        key=group.key, name=group.name, cluster=site.control_plane, group=group, tags=group.tags(site.tags)
-    )
+        return InheritedScalingGroup(key=group.key, name=name, cluster=info.control_plane, group=group)
+    tags = group.tags(info.tags)
+    return InheritedNodeGroup(key=group.key, name=name, cluster=info.control_plane, group=group, tags=tags)
 
 
-def managed_names(scope: Scope) -> list[str]:
-    if find_cluster(scope.reader, scope.name) is None:
-        return []
-    return scope.reader.items(eks.list_nodegroups(clusterName=scope.name, maxResults=100), "nodegroups")
+def _digests(group: Group, in_place: Collection[str]) -> dict[str, str]:
+    return {
+        path: digest(value) for path, value in leaves(group.written) if path.split(".")[0] not in in_place
+    }
+
+
+def _notes(group: Group, in_place: Collection[str], sizes: Sizes, context: Context) -> Notes:
+    before = context.notes(Notes)
+    adopted_with = _digests(group, in_place) if before.adopted_with is None else before.adopted_with
+    size = noted_size(group, sizes, context)
+    return before.model_copy(update={"adopted_with": adopted_with, "clusterwright_desired_capacity": size})
 
 
 def _edits(group: Group, in_place: Collection[str], context: Context) -> Iterator[Step]:
     """Someone else's user data cannot be compared with the spec, so the spec is compared with its past."""
-    fields = {
-        path: digest(value) for path, value in leaves(group.written) if path.split(".")[0] not in in_place
-    }
-    adopted = context.notes.setdefault("adoptedWith", fields)
+    fields, adopted = _digests(group, in_place), context.notes(Notes).adopted_with or {}
     for path in sorted(fields.keys() | adopted.keys()):
         if fields.get(path) != adopted.get(path):
             change = Change(group.field(path), "as adopted", "edited")
@@ -74,7 +66,7 @@ class InheritedScalingGroup(ScalingGroup):
 
     def observe(self, context: Context) -> Observed | None:
         live = super().observe(context)
-        return live and replace(live, keeper=stack_of(live.tags or {}) or "whoever made it")
+        return live and replace(live, managed_by=stack_of(live.tags or {}) or "whoever made it")
 
     def judged(self, live: Observed, context: Context) -> Observed:
         return self._count_nodes(live, self.group, context)
@@ -82,10 +74,13 @@ class InheritedScalingGroup(ScalingGroup):
     def create(self, context: Context) -> Call:
         raise Waiting("the next pass, which builds the group anew")
 
+    def remember(self, live: Observed | None, context: Context) -> Notes | None:
+        return _notes(self.group, SIZES, sizes_of(live.raw), context) if live else None
+
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         now = sizes_of(live.raw)
         for change in now.changes(next_sizes(self.group, now, {}, context), self.group):
-            yield Step(None, [change])  # The engine refuses it in the keeper's name.
+            yield Step(None, [change])  # The engine refuses it in the name of whoever manages the group.
         yield from _edits(self.group, SIZES, context)
 
 
@@ -102,15 +97,26 @@ class InheritedNodeGroup(NodeGroup):
     def managed_fields(self) -> Iterable[str]:
         return managed_settings.listed_entries(self.group)
 
+    def remember(self, live: Observed | None, context: Context) -> Notes | None:
+        if live is None:
+            return None
+        notes = _notes(self.group, _in_place(live), managed_settings.sizes_of(live.raw), context)
+        return notes.model_copy(
+            update={"adopted_at": notes.adopted_at or context.live(self.cluster).raw["version"]}
+        )
+
+    def check_upgrade(self, versions: Sequence[str], context: Context) -> None:
+        check_release(self.group, versions[-1])
+
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         group, found = self.group, live.raw
         check(group)
         yield from self._contradictions(found)
-        yield from _edits(group, IN_PLACE if live.keeper else (*IN_PLACE, "tags"), context)
+        yield from _edits(group, _in_place(live), context)
         yield from managed_settings.config_steps(group, group.spec.labels or {}, found, context)
         # One that trailed the control plane when it was adopted is left so until the next upgrade.
         version = context.live(self.cluster).raw["version"]
-        if version == context.notes.setdefault("adoptedAt", version):
+        if version == context.notes(Notes).adopted_at:
             version = found["version"]
         wanted = group.get("releaseVersion") or None
         if found.get("amiType") != CUSTOM and (
@@ -129,3 +135,7 @@ class InheritedNodeGroup(NodeGroup):
             yield refuse(Change(group.field(group.types_field), running, named), why)
         if (spot := dig(found, "capacityType") == "SPOT") != bool(group.get("spot")):
             yield refuse(Change(group.field("spot"), spot, not spot), why)
+
+
+def _in_place(live: Observed) -> Collection[str]:
+    return IN_PLACE if live.managed_by else (*IN_PLACE, "tags")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import Refused
-from clusterwright.engine.resource import Observed
+from clusterwright.engine.observed import Observed
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 

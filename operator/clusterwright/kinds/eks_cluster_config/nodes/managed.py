@@ -5,27 +5,29 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.errors import CloudError, Fault, Waiting
-from clusterwright.engine.resource import UNKNOWN, Health, Observed
-from clusterwright.engine.steps import Action, Change, Step, refuse
-from clusterwright.kinds.eks_cluster_config.cluster.settings import minor
+from clusterwright.engine.errors import CloudError, Fault, Refused, Waiting
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
+from clusterwright.engine.resource import Address
+from clusterwright.engine.steps import Change, Step, refuse, replacement
 from clusterwright.kinds.eks_cluster_config.iam.role import role_name
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings as settings
-from clusterwright.kinds.eks_cluster_config.nodes.blueprint import NEXT_VERSION, BuiltGroup
-from clusterwright.kinds.eks_cluster_config.nodes.census import take_census
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.drain import drain_group, once_drained, release
+from clusterwright.kinds.eks_cluster_config.nodes.firewall import tag_conflicts
 from clusterwright.kinds.eks_cluster_config.nodes.group import DEFAULT_INSTANCE_TYPE, Group, System
+from clusterwright.kinds.eks_cluster_config.nodes.group_parts import NEXT_VERSION, BuiltGroup
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of, instance_types
 from clusterwright.kinds.eks_cluster_config.nodes.images import ami_type
-from clusterwright.kinds.eks_cluster_config.nodes.scaling import scaling_group_of
-from clusterwright.kinds.eks_cluster_config.nodes.self_managed import CENSUS, with_nodes
+from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of, read_node_status
+from clusterwright.kinds.eks_cluster_config.nodes.self_managed import with_nodes
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, size_mark
-from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, version_in_use
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
+from clusterwright.kinds.eks_cluster_config.nodes.template import launch_alike, same_nodes, version_in_use
+from clusterwright.kinds.eks_cluster_config.parts.autoscaling import scaling_group_of
+from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksPart, managed_names
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.settings import minor
 
 CUSTOM = "CUSTOM"
 RENAME = "rename the group, and the old one is drained once the new one is Ready"
@@ -34,11 +36,21 @@ RELEASE_OF_VERSION = re.compile(r"1\.\d+(?=[.-])")
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class NodeGroup(EksPart):
-    """On its own, one that left the file."""
+    """Any managed group, as far as finding and deleting it goes."""
 
     name: str
 
     reply_key, arn_key = "nodegroup", "nodegroupArn"
+    address_fields = ("name",)
+
+    @classmethod
+    def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
+        for name in managed_names(scope):
+            yield {"name": name}, eks.describe_nodegroup(clusterName=scope.name, nodegroupName=name)
+
+    @property
+    def pool(self) -> str:
+        return COMPUTE
 
     def observe(self, context: Context) -> Observed | None:
         if (live := self.describe(context, eks.describe_nodegroup(**self._names(context)))) is None:
@@ -53,9 +65,6 @@ class NodeGroup(EksPart):
 
     def judged(self, live: Observed, context: Context) -> Observed:
         return live
-
-    def create(self, context: Context) -> Call:
-        raise NotImplementedError
 
     def update_scope(self) -> Json:
         return {"nodegroupName": self.name}
@@ -73,14 +82,14 @@ class NodeGroup(EksPart):
         if (scaling_group := scaling_group_of(live.raw, context.reader)) is None:
             return ()
         try:
-            census = take_census(scaling_group, self.name, cluster, context.reader)
+            node_status = read_node_status(scaling_group, self.name, cluster, context.reader)
         except CloudError as error:
             if error.fault is Fault.UNAVAILABLE and not dig(
                 cluster, "resourcesVpcConfig.endpointPublicAccess"
             ):
                 return ()  # From outside the VPC, only EKS can drain it.
             raise
-        return drain_group(census, f"managedNodeGroups[{self.name}]", context.reader)
+        return drain_group(node_status, f"managedNodeGroups[{self.name}]", context.reader)
 
     def _count_nodes(self, live: Observed, group: Group, context: Context) -> Observed:
         """EKS watches these nodes too, so its word stands where we cannot look."""
@@ -100,22 +109,22 @@ class ManagedGroup(NodeGroup, BuiltGroup):
         return self._count_nodes(live, self.group, context)
 
     def create(self, context: Context) -> Call:
-        self.blueprint.check()
-        group, template = self.group, context.live(self.blueprint.template)
+        self.parts.check()
+        group, template = self.group, context.live(self.parts.template)
         check(group)
         types, image = self._hardware(template, (), context)
         version = context.live(self.cluster).raw["version"]
-        if self._release_version not in (None, version):
+        if release_version(group) not in (None, version):
             raise group.refusal("releaseVersion", f"a new group must run the control plane's {version}")
         return eks.create_nodegroup(
             **self._names(context),
             scalingConfig=settings.scaling_config(Sizes.of(group)),
-            subnets=self.blueprint.subnet_ids(types, context),
+            subnets=self.parts.subnet_ids(types, context),
             instanceTypes=None if _own_type(template) else types,
             amiType=None if image == CUSTOM else image,
             releaseVersion=group.get("releaseVersion") or None,
             capacityType=self._capacity,
-            nodeRole=context.live(self.blueprint.role).id,
+            nodeRole=context.live(self.parts.role).id,
             launchTemplate=_specification(template),
             labels=group.labels,
             taints=settings.taints_of(group) or None,
@@ -127,38 +136,42 @@ class ManagedGroup(NodeGroup, BuiltGroup):
         return settings.listed_entries(self.group)
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
-        group, census = self.group, live.raw.get(CENSUS)
-        self.blueprint.check()
+        group, node_status = self.group, node_status_of(live)
+        self.parts.check()
         check(group)
         fixed = list(self._fixed_changes(live, context))
         if live.health is Health.FAILED:
             yield from self._start_again(live, fixed, context)
             return
         yield from (refuse(change, f"EKS cannot change it on a running group; {RENAME}") for change in fixed)
-        yield from self.blueprint.objections(context.live(self.cluster).raw["version"], context)
-        if census:
-            yield from release(census, census.members, group.field())
+        yield from tag_conflicts(group, self.parts.firewall.groups, context)
+        if node_status:
+            yield from release(node_status, node_status.members, group.field())
         config = list(settings.config_steps(group, group.labels, live.raw, context))
         yield from config
         for step in self._mark_size(live, context):
-            yield replace(step, waits_for="the new size" * bool(config))
+            yield replace(step, waits_for="the new size" if config else "")
         if not fixed:  # The template may already suit the refused settings, and not these nodes.
             yield from self._roll(live, context)
+
+    def check_upgrade(self, versions: Sequence[str], context: Context) -> None:
+        super().check_upgrade(versions, context)
+        check_release(self.group, versions[-1])
+        if (live := context.find(self)) and (change := next(self._fixed_changes(live, context), None)):
+            raise Refused(f"its nodes are not replaced while the edit to {change.field} is refused")
+
+    def inputs(self, context: Context) -> object:
+        given = context.find(self.parts.template) if self.group.get("launchTemplate") else None
+        return given and _specification(given)
 
     @property
     def _capacity(self) -> str:
         return "SPOT" if self.group.get("spot") else "ON_DEMAND"
 
-    @property
-    def _release_version(self) -> str | None:
-        """The Kubernetes version that releaseVersion implies. Bottlerocket counts its own way."""
-        found = RELEASE_OF_VERSION.match(self.group.get("releaseVersion") or "")
-        return found[0] if found and self.group.system is not System.BOTTLEROCKET else None
-
     def _hardware(self, template: Observed, live: Iterable[str], context: Context) -> tuple[list[str], str]:
         """The instance types, and EKS's name for the image."""
         group, own_type = self.group, _own_type(template)
-        types = instance_types(group, self.blueprint.zones, list(live), context.reader)
+        types = instance_types(group, self.parts.zones, list(live), context.reader)
         if own_type and types:
             raise group.refusal(group.types_field, "the launch template sets an instance type already")
         types = types or [own_type or DEFAULT_INSTANCE_TYPE]
@@ -170,7 +183,7 @@ class ManagedGroup(NodeGroup, BuiltGroup):
         return types, CUSTOM
 
     def _fixed_changes(self, live: Observed, context: Context) -> Iterator[Change]:
-        group, found, template = self.group, live.raw, context.live(self.blueprint.template)
+        group, found, template = self.group, live.raw, context.live(self.parts.template)
         running = found.get("instanceTypes") or []
         types, image = self._hardware(template, running, context)
         if not _own_type(template) and sorted(running) != sorted(types):
@@ -180,25 +193,22 @@ class ManagedGroup(NodeGroup, BuiltGroup):
             yield Change(group.field(field), found.get("amiType"), image)
         if found.get("capacityType", "ON_DEMAND") != self._capacity:
             yield Change(group.field("spot"), not group.get("spot"), bool(group.get("spot")))
-        if role_name(found["nodeRole"]) != role_name(role := context.live(self.blueprint.role).id):
+        if role_name(found["nodeRole"]) != role_name(role := context.live(self.parts.role).id):
             yield Change(group.field("iam"), found["nodeRole"], role)
         if dig(found, "launchTemplate.id") != template.id:
             yield Change(group.field("launchTemplate"), dig(found, "launchTemplate.id"), template.id)
         # A group that names no subnets keeps its own when the cluster gains others.
         subnets, allowed = (
             set(found["subnets"]),
-            {context.live(s.resource).id for s in self.blueprint.subnets},
+            {context.live(s.resource).id for s in self.parts.subnets},
         )
-        if not subnets <= allowed or (
-            self.blueprint.subnets_field != "privateNetworking" and subnets != allowed
-        ):
-            yield Change(group.field(self.blueprint.subnets_field), sorted(subnets), sorted(allowed))
+        if not subnets <= allowed or (self.parts.subnets_field != "privateNetworking" and subnets != allowed):
+            yield Change(group.field(self.parts.subnets_field), sorted(subnets), sorted(allowed))
 
     def _start_again(self, live: Observed, fixed: list[Change], context: Context) -> Iterator[Step]:
         """A group that never started is made anew once its settings have changed."""
         if live.state == "CREATE_FAILED" and (changes := fixed or list(self._template_change(live, context))):
-            call = eks.delete_nodegroup(**self._names(context))
-            yield Step(call, changes, slow=True, disruptive=True, action=Action.DELETE)
+            yield replacement(*changes)
 
     def _mark_size(self, live: Observed, context: Context) -> Iterator[Step]:
         mark, applied = size_mark(self.group), live.raw.get("tags", {}).get(APPLIED_SIZE_TAG)
@@ -207,7 +217,7 @@ class ManagedGroup(NodeGroup, BuiltGroup):
             yield Step(self.retag(live, mark, (), context), [change])
 
     def _template_change(self, live: Observed, context: Context) -> Iterator[Change]:
-        template, running = context.live(self.blueprint.template), live.raw["launchTemplate"]
+        template, running = context.live(self.parts.template), live.raw["launchTemplate"]
         if not same_nodes(template, running["id"], running["version"], context.reader):
             field = self.group.field("launchTemplate.version" if self.group.get("launchTemplate") else "")
             yield Change(
@@ -216,27 +226,38 @@ class ManagedGroup(NodeGroup, BuiltGroup):
 
     def _roll(self, live: Observed, context: Context) -> Iterator[Step]:
         group, found = self.group, live.raw
-        changes, coming = list(self._template_change(live, context)), self.blueprint.coming_version(context)
-        awaited = NEXT_VERSION if coming and coming.disruptive else ""
+        changes, template = list(self._template_change(live, context)), self.parts.template
+        awaited = "" if launch_alike(context.live(template), context.expected(template)) else NEXT_VERSION
         if awaited:
             changes = [Change(group.field(), f"template {found['launchTemplate']['version']}", UNKNOWN)]
-        request: Json = {"launchTemplate": _specification(context.live(self.blueprint.template))}
+        request: Json = {"launchTemplate": _specification(context.live(self.parts.template))}
         if found.get("amiType") != CUSTOM:
             version, wanted = context.live(self.cluster).raw["version"], group.get("releaseVersion") or None
-            if self._release_version and minor(self._release_version) < minor(version):
+            if (pinned_to := release_version(group)) and minor(pinned_to) < minor(version):
                 change = Change(group.field("releaseVersion"), found.get("releaseVersion"), wanted)
                 yield refuse(change, f"the control plane runs {version}; choose a release of that, or none")
                 return
-            if self._release_version not in (None, version):
+            if release_version(group) not in (None, version):
                 wanted = None  # It is for the end of an upgrade that is under way.
             changes += version_changes(group, found, version, wanted)
             # Without a release, EKS would take the newest, and no edit of ours should change the image.
             pinned = found.get("releaseVersion") if found["version"] == version else None
             request |= {"version": version, "releaseVersion": wanted or pinned}
         if changes:
-            awaited = awaited or self.blueprint.holds_roll(context)
+            awaited = awaited or self.parts.holds_roll(context)
             call = eks.update_nodegroup_version(**self._names(context), **request)
             yield Step(call, changes, slow=True, disruptive=True, waits_for=awaited)
+
+
+def release_version(group: Group) -> str | None:
+    """The Kubernetes version that releaseVersion implies. Bottlerocket counts its own way."""
+    found = RELEASE_OF_VERSION.match(group.get("releaseVersion") or "")
+    return found[0] if found and group.system is not System.BOTTLEROCKET else None
+
+
+def check_release(group: Group, version: str) -> None:
+    if release_version(group) not in (None, version):
+        raise group.refusal("releaseVersion", f"choose a release of {version}, or none")
 
 
 def version_changes(

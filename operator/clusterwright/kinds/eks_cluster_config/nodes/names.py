@@ -3,8 +3,8 @@
 A group's key is `nodeGroups/NAME` or `managedNodeGroups/NAME`, and the keys of its own parts start with that.
 """
 
+from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
 from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED
-from clusterwright.kinds.eks_cluster_config.site import Naming
 
 SHARED = "nodes"  # The prefix of parts that belong to no one group.
 TEMPLATE = "template"
@@ -16,5 +16,5 @@ SCALING_TAGS = "scaling-tags"
 
 
 def cloud_name(naming: Naming, group_key: str) -> str:
-    sort, _, name = group_key.partition("/")
-    return naming.name_for(f"{'managed' if sort == MANAGED else 'nodes'}-{name}")
+    group_type, _, name = group_key.partition("/")
+    return naming.name_for(f"{'managed' if group_type == MANAGED else 'nodes'}-{name}")

@@ -1,57 +1,21 @@
-"""Auto Scaling groups: how they are found and tagged."""
+"""The tags of Auto Scaling groups."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from clusterwright.engine.cloud import Call, Json, Listing
-from clusterwright.engine.context import Context
-from clusterwright.engine.documents import dig
+from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Waiting
-from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Observed, Resource
+from clusterwright.engine.observed import Observed
+from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
-from clusterwright.kinds.eks_cluster_config.nodes.group import CLUSTER_NAME, GROUP_NAME, Group
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group
+from clusterwright.kinds.eks_cluster_config.nodes.names import SCALING_TAGS
+from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group, scaling_group_of
 from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
-from clusterwright.kinds.eks_cluster_config.parts.tags import marker_keys, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
 AUTOSCALER = "k8s.io/cluster-autoscaler"
-
-
-def _keys(item: Json) -> list[str]:
-    tags = tags_in(item)
-    return [item["AutoScalingGroupName"], f"eksctl {tags.get(CLUSTER_NAME)}", *marker_keys(tags)]
-
-
-SCALING_GROUPS = Listing(autoscaling.describe_auto_scaling_groups(MaxRecords=100), "AutoScalingGroups", _keys)
-
-
-def find_scaling_group(reader: Reader, name: str) -> Json | None:
-    call = autoscaling.describe_auto_scaling_groups(AutoScalingGroupNames=[name])
-    return next(
-        iter(reader.lookup(SCALING_GROUPS, name, lambda: reader.items(call, SCALING_GROUPS.items))), None
-    )
-
-
-def self_managed_groups(reader: Reader, cluster: str) -> dict[str, Json]:
-    """The Auto Scaling groups that have eksctl's tags, by the name of their node group."""
-    call = autoscaling.describe_auto_scaling_groups(
-        Filters=[{"Name": f"tag:{CLUSTER_NAME}", "Values": [cluster]}]
-    )
-    found = reader.lookup(
-        SCALING_GROUPS, f"eksctl {cluster}", lambda: reader.items(call, SCALING_GROUPS.items)
-    )
-    tagged = [(tags_in(item), item) for item in found]
-    return {
-        tags[GROUP_NAME]: item
-        for tags, item in tagged
-        if GROUP_NAME in tags and "eks:nodegroup-name" not in tags
-    }
-
-
-def scaling_group_of(node_group: Json, reader: Reader) -> Json | None:
-    """The one that EKS made for a managed group."""
-    names = [each["name"] for each in dig(node_group, "resources.autoScalingGroups") or ()]
-    return find_scaling_group(reader, names[0]) if names else None
 
 
 def tag_rows(name: str, tags: Mapping[str, str]) -> list[Json]:
@@ -86,15 +50,23 @@ def node_template_tags(group: Group) -> dict[str, str]:
 class ScalingTags(Resource):
     """`propagateASGTags` for a managed group, whose Auto Scaling group is EKS's."""
 
-    node_group: Resource
+    node_group: Resource | None = None
     field: str = ""
     wanted: Mapping[str, str] | None = None
 
     vital = False
 
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        return {key: {} for key in search.keys if key.endswith(f"/{SCALING_TAGS}")}
+
     def observe(self, context: Context) -> Observed | None:
-        node_group = context.live(self.node_group)
-        found = None if context.deleting else scaling_group_of(node_group.raw, context.reader)
+        if context.deleting:
+            return None
+        if self.node_group:
+            found = scaling_group_of(context.live(self.node_group).raw, context.reader)
+        else:
+            found = find_scaling_group(context.reader, context.last_id)
         return Observed(id=found["AutoScalingGroupName"], raw=found) if found else None
 
     def create(self, context: Context) -> Call:

@@ -4,28 +4,35 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import CloudError, Fault, Waiting
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
-from clusterwright.engine.steps import Change, Step, refuse, wait
+from clusterwright.engine.guards import Guard
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
+from clusterwright.engine.reader import Reader
+from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.steps import Change, Step, wait
 from clusterwright.kinds.eks_cluster_config.nodes import scaling_settings as settings
-from clusterwright.kinds.eks_cluster_config.nodes.blueprint import NEXT_VERSION, BuiltGroup
-from clusterwright.kinds.eks_cluster_config.nodes.census import Census, Member, take_census
 from clusterwright.kinds.eks_cluster_config.nodes.drain import drain_group, once_drained
+from clusterwright.kinds.eks_cluster_config.nodes.firewall import tag_conflicts
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
+from clusterwright.kinds.eks_cluster_config.nodes.group_parts import NEXT_VERSION, BuiltGroup
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import instance_types
-from clusterwright.kinds.eks_cluster_config.nodes.roll import PAIR, may_be_paired, roll
-from clusterwright.kinds.eks_cluster_config.nodes.scaling import (
-    find_scaling_group,
-    put_tags,
-    remove_tags,
-    tag_rows,
+from clusterwright.kinds.eks_cluster_config.nodes.node_status import (
+    Member,
+    NodeStatus,
+    ObservedGroup,
+    node_status_of,
+    read_node_status,
 )
+from clusterwright.kinds.eks_cluster_config.nodes.roll import PAIR, may_be_paired, roll
+from clusterwright.kinds.eks_cluster_config.nodes.scaling import put_tags, remove_tags, tag_rows
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, next_sizes, size_mark
 from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, version_in_use
+from clusterwright.kinds.eks_cluster_config.parts.autoscaling import SCALING_GROUPS, find_scaling_group
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SUBNETS
+from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE
 from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
-from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import marked_in, tags_in
 
 STATES = {
     Health.STARTING: "JOINING",
@@ -33,30 +40,58 @@ STATES = {
     Health.DEGRADED: "DEGRADED",
     Health.LEAVING: "DELETING",
 }
-CENSUS = "Census"  # Where `Observed.raw` holds it.
 
 
 def sizes_of(scaling_group: Json) -> Sizes:
     return Sizes(scaling_group["MinSize"], scaling_group["MaxSize"], scaling_group["DesiredCapacity"])
 
 
+def subnets_in(scaling_group: Json) -> list[str]:
+    return sorted(filter(None, map(str.strip, scaling_group.get("VPCZoneIdentifier", "").split(","))))
+
+
+def leaves_private_subnets(group: Group, scaling_group: Json, reader: Reader) -> bool:
+    """Whether it runs in private subnets, and its spec says nothing to keep it there."""
+    if group.spec.subnets or group.spec.private_networking is not None or not subnets_in(scaling_group):
+        return False
+    return any(
+        not subnet["MapPublicIpOnLaunch"]
+        for subnet in SUBNETS.where(reader, {"subnet-id": subnets_in(scaling_group)})
+    )
+
+
 def with_nodes(
     live: Observed, scaling_group: Json, group: Group, cluster: Json, context: Context
 ) -> Observed:
     """Judges a group by its nodes."""
-    census = take_census(scaling_group, group.name, cluster, context.reader)
-    was_usable = context.record.state in (STATES[Health.USABLE], STATES[Health.DEGRADED])
-    health, message = census.health(group.asked_for, was_usable, context.reader)
+    node_status = read_node_status(scaling_group, group.name, cluster, context.reader)
+    was_usable = context.last_state in (STATES[Health.USABLE], STATES[Health.DEGRADED])
+    health, message = node_status.health(group.asked_for, was_usable, context.reader)
     state = live.state if health is Health.USABLE else STATES[health]
-    return replace(live, raw=live.raw | {CENSUS: census}, health=health, state=state, message=message)
+    return ObservedGroup(
+        **vars(replace(live, health=health, state=state, message=message)), node_status=node_status
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ScalingGroup(Resource):
-    """On its own, one that left the file."""
+    """Any self-managed group, as far as finding and deleting it goes."""
 
     name: str
     cluster: Resource
+
+    address_fields = ("name",)
+
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        return {
+            key: {"name": item["AutoScalingGroupName"]}
+            for key, item in marked_in(SCALING_GROUPS, scope).items()
+        }
+
+    @property
+    def pool(self) -> str:
+        return COMPUTE
 
     def observe(self, context: Context) -> Observed | None:
         if (found := find_scaling_group(context.reader, self.name)) is None:
@@ -69,14 +104,11 @@ class ScalingGroup(Resource):
     def judged(self, live: Observed, context: Context) -> Observed:
         return live
 
-    def create(self, context: Context) -> Call:
-        raise NotImplementedError
-
     def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
         # With the whole cluster going, pods have nowhere to move, and their budgets would hold for ever.
         cluster, name = None if context.deleting else context.find(self.cluster), self.key.partition("/")[2]
-        census = take_census(live.raw, name, cluster.raw, context.reader) if cluster else None
-        steps = drain_group(census, f"nodeGroups[{name}]", context.reader) if census else ()
+        node_status = read_node_status(live.raw, name, cluster.raw, context.reader) if cluster else None
+        steps = drain_group(node_status, f"nodeGroups[{name}]", context.reader) if node_status else ()
         deletion = autoscaling.delete_auto_scaling_group(AutoScalingGroupName=self.name, ForceDelete=True)
         return once_drained(steps, deletion)
 
@@ -98,15 +130,15 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
         return self._count_nodes(live, self.group, context)
 
     def create(self, context: Context) -> Call:
-        self.blueprint.check()
+        self.parts.check()
         template, sizes = self._template(context), Sizes.of(self.group)
-        types = instance_types(self.group, self.blueprint.zones, (), context.reader)
+        types = instance_types(self.group, self.parts.zones, (), context.reader)
         return autoscaling.create_auto_scaling_group(
             AutoScalingGroupName=self.name,
             MinSize=sizes.minimum,
             MaxSize=sizes.maximum,
             DesiredCapacity=sizes.desired,
-            VPCZoneIdentifier=",".join(self.blueprint.subnet_ids(types, context)),
+            VPCZoneIdentifier=",".join(self.parts.subnet_ids(types, context)),
             CapacityRebalance=self._rebalances,
             Tags=tag_rows(self.name, context.tags | size_mark(self.group)),
             **{name: self.group.get(field) or None for field, (name, _, _) in settings.ATTACHMENTS.items()},
@@ -121,18 +153,28 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         group = self.group
-        self.blueprint.check()
+        self.parts.check()
         yield from self._resize(live, context)
         yield from settings.attachment_steps(group, live.raw, context)
         yield from settings.metric_steps(group, live.raw, context)
         yield from self._propagate(live)
-        types = instance_types(group, self.blueprint.zones, settings.mixed_types(live.raw), context.reader)
-        census: Census | None = live.raw.get(CENSUS)
-        yield from self.blueprint.objections(context.live(self.cluster).raw["version"], context)
+        types = instance_types(group, self.parts.zones, settings.mixed_types(live.raw), context.reader)
+        node_status = node_status_of(live)
+        yield from tag_conflicts(group, self.parts.firewall.groups, context)
         if relaunch := self._relaunch(live, types, context):
             yield relaunch
-        elif census:
-            yield from self._roll(census, types, context)
+        elif node_status:
+            yield from self._roll(node_status, types, context)
+
+    def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
+        """Public subnets are the default, which the removal of `subnets` must not fall back on."""
+        group, public = self.group, {context.known_id(subnet.resource.key) for subnet in self.parts.subnets}
+        if not public.issuperset(subnets_in(live.raw)) and leaves_private_subnets(
+            group, live.raw, context.reader
+        ):
+            yield Guard(
+                group.field("privateNetworking"), True, False, within=[group.field(self.parts.subnets_field)]
+            )
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
         # A new instance profile takes a while to reach EC2, and an instance may leave by itself.
@@ -147,7 +189,7 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
         return bool(self.group.get("instancesDistribution.capacityRebalance"))
 
     def _template(self, context: Context) -> Json:
-        template = context.live(self.blueprint.template)
+        template = context.live(self.parts.template)
         number = version_in_use(template).get("VersionNumber", UNKNOWN if template.id == UNKNOWN else None)
         if number is None:
             raise Waiting("a version of its launch template")
@@ -156,7 +198,7 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
     def _resize(self, live: Observed, context: Context) -> Iterator[Step]:
         now, tags, mark = sizes_of(live.raw), live.tags or {}, size_mark(self.group)
         wanted = next_sizes(self.group, now, tags, context)
-        if wanted.maximum == 1 and now.maximum == PAIR and may_be_paired(live.raw, live.raw.get(CENSUS)):
+        if wanted.maximum == 1 and now.maximum == PAIR and may_be_paired(live.raw, node_status_of(live)):
             return
         if changes := now.changes(wanted, self.group):
             call = autoscaling.update_auto_scaling_group(
@@ -168,7 +210,7 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
             yield Step(call, changes, disruptive=wanted.desired < now.desired)
         if (applied := tags.get(APPLIED_SIZE_TAG)) != mark[APPLIED_SIZE_TAG]:
             change = Change(f"tags.{APPLIED_SIZE_TAG}", applied, *mark.values())
-            yield Step(put_tags(self.name, mark), [change], waits_for="the new size" * bool(changes))
+            yield Step(put_tags(self.name, mark), [change], waits_for="the new size" if changes else "")
 
     def _propagate(self, live: Observed) -> Iterator[Step]:
         """A node without the cluster's tag cannot join."""
@@ -182,16 +224,13 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
     def _relaunch(self, live: Observed, types: Sequence[str], context: Context) -> Step | None:
         """Changes what new instances get."""
         group, template = self.group, self._template(context)
-        coming = self.blueprint.coming_version(context) is not None
+        coming = context.expected(self.parts.template) is not context.live(self.parts.template)
         if coming:
             template["Version"] = UNKNOWN
         changes = list(settings.launch_changes(group, live.raw, template, types))
-        subnets, present = self.blueprint.subnet_ids(types, context), live.raw.get("VPCZoneIdentifier", "")
-        if (in_use := sorted(each.strip() for each in present.split(","))) != subnets:
-            if self._would_turn_public(in_use, context):
-                change = Change(group.field("privateNetworking"), True, False)
-                return refuse(change, "its nodes are in private subnets, so set this to true or false")
-            changes.append(Change(group.field(self.blueprint.subnets_field), present, ",".join(subnets)))
+        subnets, present = self.parts.subnet_ids(types, context), live.raw.get("VPCZoneIdentifier", "")
+        if subnets_in(live.raw) != subnets:
+            changes.append(Change(group.field(self.parts.subnets_field), present, ",".join(subnets)))
         if (rebalances := live.raw.get("CapacityRebalance", False)) != self._rebalances:
             field = group.field("instancesDistribution.capacityRebalance")
             changes.append(Change(field, rebalances, self._rebalances))
@@ -201,18 +240,10 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
             CapacityRebalance=self._rebalances,
             **settings.launch_settings(group, template, types),
         )
-        waits_for = NEXT_VERSION * coming
-        return Step(call, changes, waits_for=waits_for) if changes else None
+        return Step(call, changes, waits_for=NEXT_VERSION if coming else "") if changes else None
 
-    def _would_turn_public(self, in_use: Sequence[str], context: Context) -> bool:
-        """Public subnets are the default, which the removal of `subnets` must not fall back on."""
-        if self.group.spec.subnets or self.group.spec.private_networking is not None:
-            return False
-        found = SUBNETS.where(context.reader, {"subnet-id": in_use})
-        return any(not subnet["MapPublicIpOnLaunch"] for subnet in found)
-
-    def _roll(self, census: Census, types: Sequence[str], context: Context) -> Iterator[Step]:
-        template, field = context.live(self.blueprint.template), self.group.field()
+    def _roll(self, node_status: NodeStatus, types: Sequence[str], context: Context) -> Iterator[Step]:
+        template, field = context.live(self.parts.template), self.group.field()
 
         def is_current(member: Member) -> bool:
             source = member.instance.get("LaunchTemplate", {})
@@ -220,8 +251,8 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
                 template, source.get("LaunchTemplateId", ""), source.get("Version", ""), context.reader
             )
 
-        outdated = [member for member in census.members if not is_current(member)]
-        if outdated and (moving := self.blueprint.holds_roll(context)):
+        outdated = [member for member in node_status.members if not is_current(member)]
+        if outdated and (moving := self.parts.holds_roll(context)):
             yield wait(moving, Change(field, f"{len(outdated)} nodes to replace", "none"))
         else:
-            yield from roll(census, outdated, field, context.reader)
+            yield from roll(node_status, outdated, field, context.reader)

@@ -6,6 +6,7 @@ from typing import Self
 
 from clusterwright.engine.context import Context
 from clusterwright.engine.steps import Change
+from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 
 # The desiredCapacity that was last applied. It is kept in the cloud, where a plan and a restore find it.
@@ -46,14 +47,16 @@ def size_mark(group: Group) -> dict[str, str]:
     return {APPLIED_SIZE_TAG: "unset" if desired is None else str(desired)}
 
 
+def noted_size(group: Group, live: Sizes, context: Context) -> str:
+    """Stands in for the tag on a group that we did not make."""
+    noted = context.notes(Notes).clusterwright_desired_capacity
+    return noted if noted and live.desired != Sizes.of(group).desired else size_mark(group)[APPLIED_SIZE_TAG]
+
+
 def next_sizes(group: Group, live: Sizes, tags: Mapping[str, str], context: Context) -> Sizes:
     """The live size stays unless desiredCapacity was edited or the bounds exclude it."""
     wanted, mark = Sizes.of(group), size_mark(group)[APPLIED_SIZE_TAG]
-    applied = tags.get(APPLIED_SIZE_TAG)
-    if applied is None:  # We did not make the group and put no tag on it, so status must remember.
-        if live.desired == wanted.desired or APPLIED_SIZE_TAG not in context.notes:
-            context.notes[APPLIED_SIZE_TAG] = mark
-        applied = context.notes[APPLIED_SIZE_TAG]
+    applied = tags.get(APPLIED_SIZE_TAG) or noted_size(group, live, context)
     if group.spec.desired_capacity is not None and applied != mark:
         return wanted
     return Sizes(wanted.minimum, wanted.maximum, min(max(live.desired, wanted.minimum), wanted.maximum))

@@ -1,16 +1,17 @@
 """A group's launch template. Each version's description records what it was made from."""
 
 import base64
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from clusterwright.engine.cloud import Call, Json, Listing
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Refused, Waiting
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Health, Observed, Resource
+from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.eks_cluster_config.nodes import user_data
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
@@ -25,7 +26,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
 )
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
-from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marker_keys, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marked_in, marker_keys, tags_in
 
 TEMPLATES = Ec2Type("describe_launch_templates", "LaunchTemplates", "LaunchTemplateId", "", "launch-template")
 LISTING = Listing(
@@ -82,10 +83,23 @@ def stamped_version(reader: Reader, template: Json) -> Json | None:
     return None
 
 
+@dataclass(frozen=True, kw_only=True)
+class ObservedTemplate(Observed):
+    version: Json  # The one that the group should run.
+
+
 def version_in_use(template: Observed) -> Json:
-    """The version that the group should run. Empty in a plan that would create the template."""
-    version: Json = template.raw.get("InUse") or {}
-    return version
+    """Empty in a plan that would create the template."""
+    return template.version if isinstance(template, ObservedTemplate) else {}
+
+
+def launch_alike(old: Observed, new: Observed) -> bool:
+    return old is new or _stamped_alike(version_in_use(old), version_in_use(new))
+
+
+def _stamped_alike(*versions: Json | None) -> bool:
+    old, new = map(Stamp.of, versions)
+    return old is not None and new is not None and old.nodes == new.nodes
 
 
 def same_nodes(template: Observed, template_id: str, number: str, reader: Reader) -> bool:
@@ -95,24 +109,25 @@ def same_nodes(template: Observed, template_id: str, number: str, reader: Reader
         return False
     if number == str(wanted.get("VersionNumber")):
         return True
-    old, new = Stamp.of(read_version(reader, template_id, number)), Stamp.of(wanted)
-    return old is not None and new is not None and old.nodes == new.nodes
+    return _stamped_alike(read_version(reader, template_id, number), wanted)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Template(Ec2Part):
-    """On its own, one that left the file."""
+    """Any launch template of ours, as far as finding and deleting it goes."""
 
     name: str
 
     type = TEMPLATES
+    address_fields = ("name",)
+
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        return {key: {"name": item["LaunchTemplateName"]} for key, item in marked_in(LISTING, scope).items()}
 
     def observe(self, context: Context) -> Observed | None:
         item = find_template(context.reader, self.name)
         return self.seen(item) if item else None
-
-    def create(self, context: Context) -> Call:
-        raise NotImplementedError
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         yield ec2.delete_launch_template(LaunchTemplateId=live.id)
@@ -130,7 +145,7 @@ class GroupTemplate(Template):
         live = super().observe(context)
         if live is None or context.deleting:
             return live
-        return replace(live, raw=live.raw | {"InUse": stamped_version(context.reader, live.raw)})
+        return ObservedTemplate(**vars(live), version=stamped_version(context.reader, live.raw) or {})
 
     def create(self, context: Context) -> Call:
         data, stamp = self._wanted({}, context)
@@ -159,7 +174,9 @@ class GroupTemplate(Template):
             ClientToken=f"{live.id}-{latest}-{digest(data)}-{digest(str(stamp))}",
         )
         changes = list(self._changes(old, data)) or [Change(self.group.field(), str(pinned), str(stamp))]
-        yield Step(call, changes, disruptive=pinned is None or pinned.nodes != stamp.nodes)
+        coming = {"VersionNumber": UNKNOWN, "VersionDescription": str(stamp), "LaunchTemplateData": data}
+        result = ObservedTemplate(id=live.id, version=coming)
+        yield Step(call, changes, disruptive=not launch_alike(live, result), result=result)
 
     def _wanted(self, version: Json, context: Context) -> tuple[Json, Stamp]:
         group, pinned = self.group, Stamp.of(version)
@@ -215,13 +232,10 @@ class GivenTemplate(Resource):
         if context.deleting:
             return None
         version = read_version(context.reader, template_id, number or "$Default")
-        return Observed(id=template_id, raw={"InUse": version}, keeper=USER) if version else None
+        return ObservedTemplate(id=template_id, version=version, managed_by=USER) if version else None
 
     def create(self, context: Context) -> Call:
         raise Refused(f"{self.group.field('launchTemplate')} names a template or version that does not exist")
-
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()
 
 
 def find_template(reader: Reader, name: str) -> Json | None:

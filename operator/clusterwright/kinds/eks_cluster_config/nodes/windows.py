@@ -1,13 +1,14 @@
 """The switch inside the cluster without which pods on Windows nodes get no address."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi, Objects
 from clusterwright.engine.cloud import Call, Json
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.resource import Health, Observed, Resource
+from clusterwright.engine.observed import Health, Observed
+from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED
 from clusterwright.kinds.eks_cluster_config.parts.tags import USER
 
@@ -20,13 +21,19 @@ OURS = "clusterwright.io/enabled-windows"
 class WindowsSupport(Resource):
     cluster: Resource
 
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        return {KEY: {}} if KEY in search.keys else {}
+
     def observe(self, context: Context) -> Observed | None:
         if context.deleting or context.live(self.cluster).health is Health.STARTING:
             return None
         found = self._read(context)
         if dig(found, f"data.{SWITCH}") != "true":
             return None
-        return Observed(id=NAME, keeper="" if OURS in (dig(found, "metadata.annotations") or {}) else USER)
+        return Observed(
+            id=NAME, managed_by="" if OURS in (dig(found, "metadata.annotations") or {}) else USER
+        )
 
     def create(self, context: Context) -> Call:
         body = {"metadata": {"name": NAME, "annotations": {OURS: "true"}}, "data": {SWITCH: "true"}}

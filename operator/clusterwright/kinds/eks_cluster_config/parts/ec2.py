@@ -1,6 +1,6 @@
 """EC2 resources. Most have no name, so they are found by their marker in a shared listing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
@@ -9,9 +9,10 @@ from clusterwright.engine.cloud import Call, Json, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.errors import Refused
+from clusterwright.engine.observed import Observed
 from clusterwright.engine.ownership import OWNER_TAG
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Observed, Resource
+from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marker_keys, part_key, tag_list, tags_in
 
@@ -99,8 +100,12 @@ INTERFACES = Ec2Type(
 class Ec2Part(Resource):
     type: ClassVar[Ec2Type]
 
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        return {key: {} for key in cls.type.marked(scope)}
+
     def observe(self, context: Context) -> Observed | None:
-        known, id_field = context.record.id, self.type.id_field
+        known, id_field = context.last_id, self.type.id_field
         found = self.type.owned(context, self.key)
         if not found and known and (item := self.type.by_id(context.reader, known)):
             found = [item]  # Searches by tag lag, and someone may have removed the marker.
@@ -136,13 +141,10 @@ class Given(Resource):
 
     def observe(self, context: Context) -> Observed | None:
         item = self.type.by_id(context.reader, self.id)
-        return Observed(id=self.id, raw=item, keeper=USER) if item else None
+        return Observed(id=self.id, raw=item, managed_by=USER) if item else None
 
     def create(self, context: Context) -> Call:
         raise Refused(f"{self.field} names {self.id}, which does not exist in {context.cloud.region}")
-
-    def delete(self, live: Observed, context: Context) -> Iterable[Call]:
-        return ()
 
 
 def given(kind: Ec2Type, resource_id: str, field: str) -> Given:

@@ -1,5 +1,6 @@
 """Resources of the EKS API: their tags, and the updates that it runs one at a time."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,11 +10,15 @@ from clusterwright.engine.cloud import Call, Json
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, OperationFailed
+from clusterwright.engine.memory import Operation
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import UNKNOWN, Health, Observed, Resource
-from clusterwright.kinds.eks_cluster_config.parts.services import afresh, eks
-from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, stack_of
+from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, part_key, stack_of
 
+CLUSTER_KEY = "cluster"
+COMPUTE = "compute"  # The pool of all that runs pods.
 # Refusals that pass by themselves: IAM has yet to spread a change, or ours was made meanwhile.
 PASSING = (
     "does not exist",
@@ -65,6 +70,21 @@ def found_in(scope: Scope, call: Call, max_age: float = 0) -> Json:
     return {}
 
 
+def managed_names(scope: Scope) -> list[str]:
+    return listed_in(scope, eks.list_nodegroups(clusterName=scope.name), "nodegroups")
+
+
+def takes_entries(cluster: Json) -> bool:
+    return dig(cluster, "accessConfig.authenticationMode") in ("API", "API_AND_CONFIG_MAP")
+
+
+def principals(scope: Scope, *, max_age: float = 0) -> list[str]:
+    cluster = find_cluster(scope.reader, scope.name)
+    if cluster is None or not takes_entries(cluster):
+        return []
+    return listed_in(scope, eks.list_access_entries(clusterName=scope.name), "accessEntries", max_age)
+
+
 @contextmanager
 def _unless_out_of_service(scope: Scope) -> Iterator[None]:
     """EKS may refuse a look inside a cluster that does not serve, and a failed one must still be deleted."""
@@ -75,7 +95,7 @@ def _unless_out_of_service(scope: Scope) -> Iterator[None]:
             return
         if error.fault not in (Fault.REJECTED, Fault.CONFLICT):
             raise
-        if dig(find_cluster(afresh(scope).reader, scope.name), "status") in ("ACTIVE", "UPDATING"):
+        if dig(find_cluster(scope.fresh().reader, scope.name), "status") in ("ACTIVE", "UPDATING"):
             raise
 
 
@@ -98,7 +118,7 @@ class EksResource(Resource):
             health=HEALTH.get(state, Health.USABLE),
             busy=state in ("PENDING", "CREATING", "UPDATING", "DELETING"),
             message=issues(item),
-            keeper=stack_of(tags),
+            managed_by=stack_of(tags),
             adoptable=True,  # EKS finds it inside the cluster.
         )
 
@@ -118,8 +138,8 @@ class EksResource(Resource):
         """What DescribeUpdate needs beside the cluster's name."""
         return {}
 
-    def finished(self, operation: str, context: Context) -> bool:
-        call = eks.describe_update(name=context.name, updateId=operation, **self.update_scope())
+    def finished(self, operation: Operation, context: Context) -> bool:
+        call = eks.describe_update(name=context.name, updateId=operation.id, **self.update_scope())
         if (reply := context.reader.find(call)) is None:
             return True
         update = reply["update"]
@@ -142,6 +162,25 @@ class EksPart(EksResource):
 
     cluster: Resource
 
+    @classmethod
+    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
+        if dig(find_cluster(scope.reader, scope.name), "status") in (None, "CREATING", "PENDING"):
+            return {}
+        return {
+            key: address
+            for address, call in cls.listed(scope, search.max_age)
+            if (
+                key := part_key(
+                    dig(found_in(scope, call, search.max_age), f"{cls.reply_key}.tags") or {}, scope
+                )
+            )
+        }
+
+    @classmethod
+    @abstractmethod
+    def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
+        """Each one in the cluster, with the call that describes it."""
+
     def describe(self, context: Context, call: Call) -> Observed | None:
         cluster = context.find(self.cluster)
         if cluster is None or cluster.id == UNKNOWN or cluster.health is Health.STARTING:
@@ -151,9 +190,9 @@ class EksPart(EksResource):
 
     def seen(self, item: Json, context: Context) -> Observed:
         live = super().seen(item, context)
-        if context.deleting and not live.keeper and BUILT_TAG not in item.get("tags", {}):
+        if context.deleting and not live.managed_by and BUILT_TAG not in item.get("tags", {}):
             # A cluster that outlives its object keeps all that it came with.
-            return replace(live, keeper=context.live(self.cluster).keeper)
+            return replace(live, managed_by=context.live(self.cluster).managed_by)
         return live
 
     def first_tags(self, context: Context) -> dict[str, str]:

@@ -10,6 +10,8 @@ from clusterwright.engine.ownership import PART_TAG, Marker
 
 STACK_TAG = "aws:cloudformation:stack-name"
 BUILT_TAG = "clusterwright-built"  # Tells what we built from what we adopted.
+# eksctl's names, as both labels and tags. Workloads and tools select by them.
+CLUSTER_NAME, GROUP_NAME = "alpha.eksctl.io/cluster-name", "alpha.eksctl.io/nodegroup-name"
 USER = "the user"
 LONGEST_KEY = 200
 # The characters that every service allows in a tag's value.
@@ -29,7 +31,7 @@ def tags_in(item: Json) -> dict[str, str]:
 
 
 def stack_of(tags: Mapping[str, str]) -> str:
-    """The keeper of a resource that CloudFormation made, or nothing."""
+    """The stack that made a resource, or nothing."""
     return f"the CloudFormation stack {tags[STACK_TAG]}" if STACK_TAG in tags else ""
 
 
@@ -38,14 +40,14 @@ def cluster_tag(cluster: str) -> str:
     return f"kubernetes.io/cluster/{cluster}"
 
 
-def digest(*texts: str) -> str:
+def name_suffix(*texts: str) -> str:
     return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:8]
 
 
 def safe_key(text: str) -> str:
     """A part's key must fit in a tag's value."""
     safe = NOT_IN_TAGS.sub("_", text)[:LONGEST_KEY]
-    return text if safe == text else f"{safe}-{digest(text)}"
+    return text if safe == text else f"{safe}-{name_suffix(text)}"
 
 
 def marker_keys(tags: Mapping[str, str]) -> list[str]:

@@ -9,10 +9,10 @@ from itertools import takewhile
 from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.cloud import Json, Listing
 from clusterwright.engine.documents import dig
+from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Health
-from clusterwright.kinds.eks_cluster_config.nodes.group import GROUP_NAME
 from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling, ec2
+from clusterwright.kinds.eks_cluster_config.parts.tags import GROUP_NAME
 
 # Seconds until waiting turns into trouble. The first is what EKS gives the nodes of a managed group.
 TIME_TO_JOIN = 15 * 60
@@ -67,7 +67,7 @@ class Shortfall:
 
 
 @dataclass(frozen=True)
-class Census:
+class NodeStatus:
     api: ClusterApi
     scaling_group: Json
     members: Sequence[Member]
@@ -120,7 +120,17 @@ class Census:
         return Shortfall("instances are being launched", overdue=False)
 
 
-def take_census(scaling_group: Json, group_name: str, cluster: Json, reader: Reader) -> Census:
+@dataclass(frozen=True, kw_only=True)
+class ObservedGroup(Observed):
+    node_status: NodeStatus
+
+
+def node_status_of(live: Observed) -> NodeStatus | None:
+    """None where the group's nodes could not be looked at."""
+    return live.node_status if isinstance(live, ObservedGroup) else None
+
+
+def read_node_status(scaling_group: Json, group_name: str, cluster: Json, reader: Reader) -> NodeStatus:
     api = ClusterApi.of(cluster)
     instances = [
         instance
@@ -128,7 +138,7 @@ def take_census(scaling_group: Json, group_name: str, cluster: Json, reader: Rea
         if not instance["LifecycleState"].startswith(ON_THE_WAY_OUT)
     ]
     nodes = _nodes(api, group_name, {each["InstanceId"] for each in instances}, reader) if instances else {}
-    return Census(api, scaling_group, [Member(each, nodes.get(each["InstanceId"])) for each in instances])
+    return NodeStatus(api, scaling_group, [Member(each, nodes.get(each["InstanceId"])) for each in instances])
 
 
 def _nodes(api: ClusterApi, group_name: str, instance_ids: set[str], reader: Reader) -> dict[str, Json]:
@@ -165,6 +175,6 @@ def _not_joined(members: Sequence[Member], reader: Reader) -> Shortfall:
 
 def _names(members: Sequence[Member]) -> str:
     named = ", ".join(member.name for member in members[:NAMED_AT_MOST])
-    return (
-        f"{named} is" if len(members) == 1 else f"{named}{' and others' * (len(members) > NAMED_AT_MOST)} are"
-    )
+    if len(members) > NAMED_AT_MOST:
+        named += " and others"
+    return f"{named} is" if len(members) == 1 else f"{named} are"

@@ -1,42 +1,51 @@
-"""What both sorts of group are built on, and the rules that they share."""
+"""What both types of group are built on, and the rules that they share."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, refuse
-from clusterwright.kinds.eks_cluster_config.cluster.settings import minor
-from clusterwright.kinds.eks_cluster_config.nodes.firewall import Firewall, tag_conflicts
+from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterSubnet
+from clusterwright.kinds.eks_cluster_config.nodes.checks import check
+from clusterwright.kinds.eks_cluster_config.nodes.firewall import Firewall
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
-from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of, zones_offering
+from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of, instance_types, zones_offering
 from clusterwright.kinds.eks_cluster_config.nodes.images import newest_image
-from clusterwright.kinds.eks_cluster_config.site import SiteSubnet
+from clusterwright.kinds.eks_cluster_config.nodes.template import choose_image
 
 NEXT_VERSION = "the next version of its launch template"
 
 
 @dataclass(frozen=True)
-class Blueprint:
+class GroupParts:
     group: Group
     template: Resource
     role: Resource
-    subnets: Sequence[SiteSubnet]
+    subnets: Sequence[ClusterSubnet]
     firewall: Firewall
     foundations: Sequence[Resource]  # Routes, the CNI and the like.
     access: Sequence[Resource]
-    final_version: str | None  # metadata.version, where it is a number.
-    objection: str = ""  # Why the group cannot work with the rest of the file.
+    version: str  # The control plane's.
+    refusal: str = ""  # Why the group cannot work with the rest of the file.
 
     def check(self) -> None:
-        if self.objection:
-            raise Refused(self.objection)
+        if self.refusal:
+            raise Refused(self.refusal)
 
     @property
     def edges(self) -> list[Resource]:
         subnets = [subnet.resource for subnet in self.subnets]
-        return [self.template, self.role, *subnets, *self.firewall.rules, *self.foundations, *self.access]
+        # Nodes go on using what their template named until they are replaced.
+        return [
+            self.template,
+            *self.template.dependencies(),
+            self.role,
+            *subnets,
+            *self.firewall.rules,
+            *self.foundations,
+            *self.access,
+        ]
 
     @property
     def zones(self) -> set[str]:
@@ -58,48 +67,42 @@ class Blueprint:
             raise group.refusal(group.types_field, f"{', '.join(types)} is not offered in each of {zones}")
         found = [(subnet, context.live(subnet.resource)) for subnet in self.subnets if subnet.zone in usable]
         for subnet, live in found:
-            if subnet.public and live.keeper and live.raw.get("MapPublicIpOnLaunch") is False:
+            if subnet.public and live.managed_by and live.raw.get("MapPublicIpOnLaunch") is False:
                 why = f"{live.id} gives instances no public address, so they could not reach the cluster"
                 raise group.refusal(self.subnets_field, f"{why}; turn that on, or use private subnets")
         return sorted({live.id for _, live in found})
-
-    def coming_version(self, context: Context) -> Step | None:
-        """The step, not yet taken, that gives the launch template another version."""
-        steps = context.results[self.template.key].steps
-        return next(
-            (s for s in steps if s.call and s.call.operation == "create_launch_template_version"), None
-        )
 
     def holds_roll(self, context: Context) -> str:
         """Nodes follow the add-ons and the network, and are not replaced while those change."""
         return next((part.key for part in self.foundations if context.in_motion(part)), "")
 
-    def objections(self, version: str, context: Context) -> Iterator[Step]:
-        """What the user must mend. An upgrade that the group could not follow does not begin."""
-        group = self.group
-        yield from tag_conflicts(group, self.firewall.groups, context)
-        follows = not (group.custom_image or group.get("launchTemplate"))
-        if not (follows and self.final_version and minor(self.final_version) > minor(version)):
-            return
-        following = f"1.{minor(version) + 1}"
-        change = Change("metadata.version", version, self.final_version)
-        try:
-            newest_image(
-                group, hardware_of(group, group.named_types, context.reader), following, context.reader
-            )
-        except Refused as error:
-            yield refuse(change, str(error))
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BuiltGroup(Resource):
-    """A group of either sort that we build from the file."""
+    """A group of either type that we build from the file."""
 
-    blueprint: Blueprint
+    parts: GroupParts
 
     @property
     def group(self) -> Group:
-        return self.blueprint.group
+        return self.parts.group
 
     def dependencies(self) -> Iterator[Resource]:
-        yield from (*super().dependencies(), *self.blueprint.edges)
+        yield from (*super().dependencies(), *self.parts.edges)
+
+    def preflight(self, scope: Scope) -> None:
+        self.parts.check()
+        check(self.group)
+        if not self.group.get("launchTemplate"):
+            instance_types(self.group, self.parts.zones, (), scope.reader)
+            choose_image(self.group, self.parts.version, None, scope.reader)
+
+    def check_upgrade(self, versions: Sequence[str], context: Context) -> None:
+        group = self.group
+        self.parts.check()
+        check(group)
+        if not (group.custom_image or group.get("launchTemplate")):
+            for version in versions:
+                newest_image(
+                    group, hardware_of(group, group.named_types, context.reader), version, context.reader
+                )

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change
-from clusterwright.kinds.eks_cluster_config.cluster.settings import remote_ranges
+from clusterwright.engine.steps import Change, refuse
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.security_groups import (
@@ -16,8 +15,8 @@ from clusterwright.kinds.eks_cluster_config.network.security_groups import (
     permissions,
 )
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, Given, given
-from clusterwright.kinds.eks_cluster_config.parts.services import afresh
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of, tags_in
+from clusterwright.kinds.eks_cluster_config.settings import remote_ranges
 
 CONTROL_PLANE_GROUPS = "vpc.controlPlaneSecurityGroupIDs"
 SHARED, EXTRA_CIDRS = "vpc.sharedNodeSecurityGroup", "vpc.extraCIDRs"
@@ -25,7 +24,7 @@ EKSCTL_SHARED_GROUP = ("aws:cloudformation:logical-id", "ClusterSharedNodeSecuri
 
 
 def control_plane_groups(draft: Draft, network: Network) -> Sequence[Resource]:
-    one, several = draft.get("vpc.securityGroup"), draft.get(CONTROL_PLANE_GROUPS, [])
+    one, several = draft.spec.vpc.security_group, draft.spec.vpc.control_plane_security_group_ids or []
     named = dict.fromkeys(several, CONTROL_PLANE_GROUPS) | ({one: "vpc.securityGroup"} if one else {})
     if not named and draft.adopted and draft.cluster:
         named = dict.fromkeys(
@@ -33,17 +32,17 @@ def control_plane_groups(draft: Draft, network: Network) -> Sequence[Resource]:
         )
     elif not named:
         return [own_group(draft, network, "controlPlane", "Between the control plane and the nodes")]
-    return [_given(draft, network, name, field) for name, field in named.items()]
+    return [_given(draft, name, field) for name, field in named.items()]
 
 
 def shared_group(draft: Draft, network: Network) -> Resource | None:
-    if name := draft.get(SHARED):
-        return _given(draft, network, name, SHARED)
-    if draft.adopted and network.vpc_id:
-        for group in SECURITY_GROUPS.in_vpc(draft.scope.reader, network.vpc_id):
-            if EKSCTL_SHARED_GROUP in (tags := tags_in(group)).items() and stack_of(tags) == draft.keeper:
+    if name := draft.spec.vpc.shared_node_security_group:
+        return _given(draft, name, SHARED)
+    if draft.adopted:
+        for group in draft.facts.security_groups.get():
+            if EKSCTL_SHARED_GROUP in (tags := tags_in(group)).items() and stack_of(tags) == draft.stack:
                 return given(SECURITY_GROUPS, group["GroupId"], SHARED)
-        if not draft.get("nodeGroups"):
+        if not draft.spec.file.node_groups:
             return None
     return own_group(draft, network, "shared", "Between all nodes")
 
@@ -65,13 +64,13 @@ def shared_rules(shared: Resource | None, cluster_group: Resource) -> list[Resou
 
 def extra_cidr_rules(draft: Draft, group: Resource, remote: Mapping[str, str]) -> Iterator[Resource]:
     """Hybrid nodes' ranges are in the same part, so that one can move between the fields without a gap."""
-    cidrs = draft.get(EXTRA_CIDRS)
-    item = SECURITY_GROUPS.by_id(draft.scope.reader, group.id) if isinstance(group, Given) else None
-    if item and draft.keeper and stack_of(tags_in(item)) == draft.keeper:
+    cidrs = draft.spec.vpc.extra_cidrs
+    item = security_group(draft, group.id) if draft.stack and isinstance(group, Given) else None
+    if item and stack_of(tags_in(item)) == draft.stack:
         admitted = _https_ranges(item)
-        if cidrs is not None and (set(cidrs) ^ set(admitted)) - remote_ranges(draft.spec).keys():
-            why = f"{draft.keeper} holds {item['GroupId']}, so change it there"
-            draft.refuse_change(Change(EXTRA_CIDRS, admitted, cidrs), why)
+        if cidrs is not None and (set(cidrs) ^ set(admitted)) - remote_ranges(draft.spec.written).keys():
+            why = f"{draft.stack} holds {item['GroupId']}, so change it there"
+            draft.refusals.append(refuse(Change(EXTRA_CIDRS, admitted, cidrs), why))
     elif fields := {**remote, **dict.fromkeys(cidrs or (), EXTRA_CIDRS)}:
         rules = [Rule(field, cidr, "tcp", HTTPS) for cidr, field in fields.items()]
         yield Rules(key=rules_key(group, "extraCIDRs"), group=group, rules=rules)
@@ -88,9 +87,11 @@ def own_group(draft: Draft, network: Network, purpose: str, description: str) ->
     )
 
 
-def _given(draft: Draft, network: Network, name: str, field: str) -> Given:
-    if draft.cluster is None:
-        group = SECURITY_GROUPS.by_id(afresh(draft.scope).reader, name)
-        if group is None or group["VpcId"] != network.vpc_id:
-            draft.refuse(field, f"{name} is not a security group of the cluster's VPC")
+def security_group(draft: Draft, group_id: str) -> Json | None:
+    return next((each for each in draft.facts.security_groups.get() if each["GroupId"] == group_id), None)
+
+
+def _given(draft: Draft, name: str, field: str) -> Given:
+    if draft.cluster is None and security_group(draft, name) is None:
+        draft.refuse(field, f"{name} is not a security group of the cluster's VPC")
     return given(SECURITY_GROUPS, name, field)

@@ -6,12 +6,12 @@ from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
-from clusterwright.engine.resource import Blocker
+from clusterwright.engine.observed import Blocker
 from clusterwright.kinds.eks_cluster_config.network.balancers import load_balancers
 from clusterwright.kinds.eks_cluster_config.network.leftovers import interface_name, is_the_clusters
-from clusterwright.kinds.eks_cluster_config.nodes.scaling import find_scaling_group
+from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import ENDPOINTS, INTERFACES, NAT_GATEWAYS
-from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster, found_in, listed_in
+from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster, found_in, listed_in, managed_names
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2, eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, tags_in
 
@@ -25,7 +25,7 @@ ALIVE = ("pending", "running", "stopping", "stopped")
 def cluster_dependants(context: Context, cluster: Json) -> Iterator[Blocker]:
     """Nodes would be stranded without their control plane. EKS refuses to delete it under the others."""
     name = context.name
-    for group in listed_in(context, eks.list_nodegroups(clusterName=name), "nodegroups"):
+    for group in managed_names(context):
         found = found_in(context, eks.describe_nodegroup(clusterName=name, nodegroupName=group))
         if found and found["nodegroup"]["status"] != "DELETING":
             yield Blocker(f"the node group {group}", REMEDY, found["nodegroup"]["nodegroupArn"])

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from clusterwright.clouds.aws.partitions import partition_of
+from clusterwright.engine.cloud import Json
+from clusterwright.engine.context import Scope
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
-from clusterwright.kinds.eks_cluster_config.parts.tags import digest
+from clusterwright.kinds.eks_cluster_config.parts.tags import name_suffix
 
 LONGEST_NAME = 64
 # Here EC2 goes by the partition's own domain in a trust policy.
@@ -26,12 +28,23 @@ class Naming:
     name: str
     region: str
     account: str
-    partition: str
     tags: Mapping[str, str]
+
+    @classmethod
+    def of(cls, scope: Scope) -> "Naming":
+        return Naming(name=scope.name, region=scope.cloud.region, account=scope.cloud.account, tags={})
+
+    @property
+    def naming(self) -> Json:
+        return {each.name: getattr(self, each.name) for each in fields(Naming)}
+
+    @property
+    def partition(self) -> str:
+        return partition_of(self.region).name
 
     def name_for(self, purpose: str) -> str:
         """A stable name for something that we make. IAM is global, so the region counts too."""
-        suffix = digest(self.region, self.name, purpose)
+        suffix = name_suffix(self.region, self.name, purpose)
         return f"{self.name[:30]}-{purpose}"[: LONGEST_NAME - len(suffix) - 1] + f"-{suffix}"
 
     @property
@@ -47,7 +60,7 @@ class Naming:
 
 
 @dataclass(frozen=True)
-class SiteSubnet:
+class ClusterSubnet:
     resource: Resource
     zone: str
     public: bool
@@ -55,18 +68,15 @@ class SiteSubnet:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Site(Naming):
+class ClusterInfo(Naming):
     version: str  # What the control plane runs, or will be created with.
-    final_version: str | None  # metadata.version, where it is a number.
     control_plane: Resource
     vpc: Resource
-    subnets: Sequence[SiteSubnet]
+    subnets: Sequence[ClusterSubnet]
     control_plane_groups: Sequence[Resource]
     cluster_group: Resource
     shared_group: Resource | None
     before_nodes: Sequence[Resource] = ()  # What a node cannot join without.
-    adopted: bool = False  # Someone else built it.
-    private: bool = False  # It has no route to the internet.
     cni_has_role: bool = False
 
     def subnets_for(
@@ -75,7 +85,7 @@ class Site(Naming):
         private: bool,
         zones: Sequence[str] | None = None,
         names: Sequence[str] | None = None,
-    ) -> list[SiteSubnet]:
+    ) -> list[ClusterSubnet]:
         """The subnets that a group's `privateNetworking`, `availabilityZones` and `subnets` select."""
         if names:
             return [self._named(f"{field}.subnets", name) for name in dict.fromkeys(names)]
@@ -94,7 +104,7 @@ class Site(Naming):
             )
         return [subnet for subnet in found if not zones or subnet.zone in zones]
 
-    def _named(self, field: str, name: str) -> SiteSubnet:
+    def _named(self, field: str, name: str) -> ClusterSubnet:
         for subnet in self.subnets:
             if name in subnet.names:
                 return subnet

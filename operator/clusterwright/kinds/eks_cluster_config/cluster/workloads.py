@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
-from clusterwright.engine.resource import UNKNOWN, Resource
+from clusterwright.engine.observed import UNKNOWN
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import as_text
 from clusterwright.kinds.eks_cluster_config import model
 from clusterwright.kinds.eks_cluster_config.cluster.objects import service_account
@@ -18,7 +19,6 @@ from clusterwright.kinds.eks_cluster_config.iam.oidc import OidcProvider, WebIde
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     Grant,
     Role,
-    eksctl_roles,
     given_role,
     policy_of,
     role_key,
@@ -40,7 +40,7 @@ def grants_of(draft: Draft, field: str, spec: model.Addon | model.ServiceAccount
 
 def _identity(draft: Draft, prefix: str, name: str | None, is_the_one: Callable[[Json], bool]) -> Json:
     """A role's key and name. An adopted cluster goes on using the role that eksctl made."""
-    made = eksctl_roles(draft.scope) if draft.adopted else []
+    made = draft.facts.eksctl_roles.get()
     inherited = min((role["RoleName"] for role in made if is_the_one(role)), default=None)
     chosen = name or inherited or draft.name_for("-".join(prefix.split("/")[1:]) + "-" + prefix[:2])
     return {"key": role_key(prefix, chosen), "name": chosen, "inherited": chosen == inherited}
@@ -92,7 +92,7 @@ def pod_identity_role(
         document = policy_of({"Action": ["sts:AssumeRole", "sts:TagSession"], "Resource": target})
         grants.append(Grant(f"{field}.targetRoleARN", name=TARGET_POLICY, document=document, implied=True))
     key = identity_key(namespace, spec.service_account_name)
-    in_use = dig(find_association(draft.scope, key), "roleArn") if draft.adopted else None
+    in_use = draft.facts.pod_identity_roles.get().get(key)
     return Role(
         **_identity(draft, prefix, spec.role_name, lambda role: role["Arn"] == in_use),
         trust=service_trust("pods.eks.amazonaws.com", tag_session=True),
@@ -108,7 +108,7 @@ def pod_identity_role(
 def account_roles(draft: Draft, provider: OidcProvider | None) -> dict[tuple[str, str], Resource]:
     """The role of each entry of iam.serviceAccounts, by namespace and name."""
     roles: dict[tuple[str, str], Resource] = {}
-    for spec in _accounts(draft):
+    for spec in draft.spec.iam.service_accounts or ():
         namespace, name = account = spec.metadata.namespace or "default", spec.metadata.name
         field = f"{ACCOUNTS}[{namespace}/{name}]"
         if account in roles:
@@ -135,7 +135,8 @@ def account_roles(draft: Draft, provider: OidcProvider | None) -> dict[tuple[str
 def service_accounts(
     draft: Draft, cluster: Resource, roles: Mapping[tuple[str, str], Resource]
 ) -> Iterator[Resource]:
-    for spec in _accounts(draft):
+    yield from roles.values()
+    for spec in draft.spec.iam.service_accounts or ():
         account = spec.metadata.namespace or "default", spec.metadata.name
         if account in roles and not spec.role_only:
             labels, annotations = spec.metadata.labels or {}, spec.metadata.annotations or {}
@@ -145,7 +146,7 @@ def service_accounts(
 
 
 def pod_identities(draft: Draft, cluster: Resource) -> Iterator[Resource]:
-    wanted = (draft.parameters.iam and draft.parameters.iam.pod_identity_associations) or []
+    wanted = draft.spec.iam.pod_identity_associations or []
     if wanted:
         draft.require_pod_identity(IDENTITIES)
     for spec in wanted:
@@ -164,7 +165,3 @@ def pod_identities(draft: Draft, cluster: Resource) -> Iterator[Resource]:
         )
         if spec.create_service_account:
             yield service_account(cluster, namespace, name)
-
-
-def _accounts(draft: Draft) -> Sequence[model.ServiceAccount]:
-    return (draft.parameters.iam and draft.parameters.iam.service_accounts) or []

@@ -1,0 +1,37 @@
+"""Whether a listed group was there before us, and what its instance profile holds."""
+
+from clusterwright.engine.context import Scope
+from clusterwright.engine.documents import dig
+from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
+from clusterwright.kinds.eks_cluster_config.facts import GroupFacts
+from clusterwright.kinds.eks_cluster_config.iam.role import role_name
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group
+from clusterwright.kinds.eks_cluster_config.nodes.identity import read_profile
+from clusterwright.kinds.eks_cluster_config.nodes.names import TEMPLATE, cloud_name
+from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG
+from clusterwright.kinds.eks_cluster_config.nodes.template import find_template
+from clusterwright.kinds.eks_cluster_config.parts.autoscaling import self_managed_groups
+from clusterwright.kinds.eks_cluster_config.parts.eks import managed_names
+from clusterwright.kinds.eks_cluster_config.parts.services import eks
+
+
+def group_facts(group: Group, scope: Scope, *, adopted: bool) -> GroupFacts:
+    is_ours = not adopted or scope.known_id(f"{group.key}/{TEMPLATE}")
+    if not is_ours and (name := _inherited_name(group, scope)):
+        return GroupFacts(inherited=name)
+    arn = group.spec.iam and group.spec.iam.instance_profile_arn
+    profile = read_profile(scope.reader, role_name(arn)) if arn else None
+    return GroupFacts(profile_roles=profile["Roles"] if profile else ())
+
+
+def _inherited_name(group: Group, scope: Scope) -> str:
+    reader, ours = scope.reader, cloud_name(Naming.of(scope), group.key)
+    if not group.managed:
+        name = dig(self_managed_groups(reader, scope.name).get(group.name), "AutoScalingGroupName")
+        return "" if name in (None, ours) else str(name)
+    if group.name not in managed_names(scope):
+        return ""
+    reply = reader.find(eks.describe_nodegroup(clusterName=scope.name, nodegroupName=group.name))
+    if not reply or APPLIED_SIZE_TAG in reply["nodegroup"].get("tags", {}) or find_template(reader, ours):
+        return ""
+    return group.name
