@@ -6,8 +6,8 @@ import re
 import pytest
 import yaml
 
+from clusterwright.api.managed import KubeObject
 from clusterwright.cli.manifests.validation import checked
-from clusterwright.controller.managed import KubeObject
 from clusterwright.engine.documents import dig, nest, without_none
 from clusterwright.kinds.hub_feature.settings import HUB_CONFIG
 from clusterwright_sandbox.kubernetes.api import KubeError

@@ -8,8 +8,8 @@ import re
 import pytest
 import yaml
 
-from clusterwright.controller.managed import FINALIZER
 from clusterwright.kinds.catalog import CATALOG
+from clusterwright.names import FINALIZER
 from clusterwright_sandbox.kubernetes.api import KubeError
 from clusterwright_sandbox.sandbox import refuses_unknown_keys
 from crds.generator.kinds import load_kinds

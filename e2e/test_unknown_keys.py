@@ -7,8 +7,8 @@ import re
 import pytest
 import yaml
 
-from clusterwright.controller.managed import KubeObject
-from clusterwright.controller.schemas import KINDS, manifest_schema
+from clusterwright.api.managed import KubeObject
+from clusterwright.api.schemas import KINDS, manifest_schema
 from clusterwright_sandbox.kubernetes.api import KubeError
 from clusterwright_sandbox.sandbox import refuses_unknown_keys
 from crds.generator.emitters.unknown_keys import POLICY

@@ -7,11 +7,11 @@ import random
 import pytest
 import yaml
 
+from clusterwright.api.managed import KubeObject
+from clusterwright.api.schemas import KINDS
 from clusterwright.cli.manifests.reading import read
 from clusterwright.cli.manifests.schemas import schema_of
 from clusterwright.cli.manifests.validation import checked
-from clusterwright.controller.managed import KubeObject
-from clusterwright.controller.schemas import KINDS
 from clusterwright_sandbox.kubernetes.api import KubeError
 from e2e.test_schema import MINIMAL
 from tests.support import ROOT

@@ -10,7 +10,7 @@ from pathlib import Path
 import yaml
 
 from clusterwright.clouds.endpoints import Origin
-from clusterwright.controller.managed import FINALIZER
+from clusterwright.names import FINALIZER
 from clusterwright_sandbox.core import Json
 from clusterwright_sandbox.credentials import clean_env
 from clusterwright_sandbox.kubernetes.control_plane import ControlPlane

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from clusterwright.controller.managed import Managed
+from clusterwright.api.managed import Managed
 from clusterwright_sandbox.sandbox import install_crds
 from e2e.pattern.world import INSTALLATION, TAKE_OVER_FROM, World, start_world
 from e2e.subjects import Subject, subjects

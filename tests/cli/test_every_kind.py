@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 import yaml
 
+from clusterwright.api.managed import Managed
+from clusterwright.api.references import resolve
 from clusterwright.cli.access import Access
 from clusterwright.cli.manifests.validation import Manifests, checked, load
 from clusterwright.cli.planning.command import Removals, make_plan
-from clusterwright.controller.managed import FINALIZER, Managed
-from clusterwright.controller.references import resolve
 from clusterwright.engine.observed import UNKNOWN
 from clusterwright.kinds.catalog import CATALOG
+from clusterwright.names import FINALIZER
 from e2e.subjects import subjects
 from tests.cli.edits import EDITS, READ_ONLY
 from tests.cli.support import save, with_cloud

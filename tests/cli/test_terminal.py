@@ -8,8 +8,8 @@ from importlib.metadata import version
 
 from rich.console import Console
 
+from clusterwright.api.managed import Managed
 from clusterwright.cli.explaining import fitted
-from clusterwright.controller.managed import Managed
 from clusterwright_sandbox.sandbox import CLUSTERWRIGHT
 from tests.cli.support import save
 from tests.support import eks

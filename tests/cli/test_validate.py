@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from clusterwright.api.schemas import DEFINITIONS, KINDS
 from clusterwright.cli.manifests.checks import Checker
-from clusterwright.controller.schemas import DEFINITIONS, KINDS
 from tests.support import ROOT
 from tests.support.msk import cluster
 

@@ -9,11 +9,11 @@ import pytest
 
 from clusterwright.clouds.aws.session import Session
 from clusterwright.clouds.budget import Budgets
+from clusterwright.clouds.connections import Connections
 from clusterwright.clouds.endpoints import AllowedEndpoints, Origin
 from clusterwright.clouds.google.session import TokenTransport
 from clusterwright.clouds.provider import check_endpoint
 from clusterwright.clouds.provider_config import ProviderConfigSpec
-from clusterwright.controller.providers import Providers
 from clusterwright.engine.errors import CloudError, Refused
 from clusterwright_sandbox.credentials import aws_ini, google_key
 
@@ -136,7 +136,7 @@ def server(location=None):
 def test_a_secret_goes_only_to_an_allowed_host_and_no_redirect_takes_it_further(cloud, block, secret):
     def error(url, *listed):
         spec = {cloud: block | {"endpoint": {"url": url}}}
-        providers = Providers(lambda _: spec, lambda *_: secret(), Budgets(), AllowedEndpoints(listed))
+        providers = Connections(lambda _: spec, lambda *_: secret(), Budgets(), AllowedEndpoints(listed))
         return providers.connection("default", cloud).error
 
     with server() as (elsewhere, leaked), server(elsewhere) as (url, asked):

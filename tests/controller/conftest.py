@@ -1,11 +1,11 @@
 import pytest
 
+from clusterwright.api.options import Options
 from clusterwright.clouds.budget import Budget
 from clusterwright.controller.controller import Controller
-from clusterwright.controller.kube import Kube
-from clusterwright.controller.options import Options
 from clusterwright.controller.store import Key, Priority
 from clusterwright.kinds.catalog import CATALOG
+from clusterwright.kube.client import Kube
 from tests.support import eventually
 from tests.support.objects import current, holds
 

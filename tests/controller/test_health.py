@@ -10,9 +10,9 @@ import pytest
 import requests
 
 from clusterwright.controller.health import LONGEST_PASS, LONGEST_TURN, Health, serve_http
-from clusterwright.controller.kube import SECRET
 from clusterwright.controller.logs import JsonFormatter, TextFormatter
 from clusterwright.controller.streams import Stream
+from clusterwright.refs import SECRET
 from clusterwright_sandbox.process import free_port
 
 

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from clusterwright.controller.kube import Kube
+from clusterwright.kube.client import Kube
 from tests.support.msk import cluster, configuration
 from tests.support.objects import annotate, current, delete, edited, holds, patch
 

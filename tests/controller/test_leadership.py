@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from clusterwright.controller.kube import Kube, KubeError
 from clusterwright.controller.leadership import Leadership, Timing
 from clusterwright.engine.errors import Interrupted
+from clusterwright.kube.client import Kube, KubeError
 from tests.support import eventually
 
 TIMING = Timing(duration=3, deadline=2, renew=0.2, retry=0.05, request=2)

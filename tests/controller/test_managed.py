@@ -1,6 +1,7 @@
 import pytest
 
-from clusterwright.controller.managed import POLL_INTERVAL, Managed
+from clusterwright.api.managed import Managed
+from clusterwright.names import POLL_INTERVAL
 from tests.support.msk import cluster
 
 DEFAULT = 60

@@ -6,7 +6,7 @@ import pytest
 
 from clusterwright.controller.queue import WIDTH, WorkQueue
 from clusterwright.controller.store import Key, Priority
-from clusterwright.kinds.links import own_kind
+from clusterwright.names import own_kind
 from tests.support import eventually
 
 POLLS = 50

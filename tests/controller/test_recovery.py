@@ -1,6 +1,6 @@
 """What the recovery guide relies on. e2e/install/test_restore.py restores a real etcd."""
 
-from clusterwright.controller.kube import Kube, KubeError
+from clusterwright.kube.client import Kube, KubeError
 from tests.support.msk import cluster
 from tests.support.objects import current
 from tests.support.rig import Rig

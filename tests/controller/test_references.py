@@ -2,11 +2,12 @@
 
 import pytest
 
-from clusterwright.controller.managed import Managed
-from clusterwright.controller.references import resolve, resolve_available
+from clusterwright.api.managed import Managed
+from clusterwright.api.references import resolve, resolve_available
 from clusterwright.engine.errors import Refused, Waiting
-from clusterwright.kinds.links import EXTERNAL_NAME, MSK_CLUSTER_LINKS
+from clusterwright.kinds.links import MSK_CLUSTER_LINKS
 from clusterwright.kinds.msk_cluster.model import Parameters
+from clusterwright.names import EXTERNAL_NAME
 from tests.support.msk import cluster
 
 BROKERS = "brokerNodeGroupInfo"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from clusterwright.controller.managed import Managed
+from clusterwright.api.managed import Managed
 from tests.support.objects import manifest
 
 

@@ -1,6 +1,6 @@
-from clusterwright.controller.kube import PROVIDER_CONFIG
 from clusterwright.controller.store import Key, Store
 from clusterwright.kinds.catalog import CATALOG
+from clusterwright.names import PROVIDER_CONFIG
 from tests.support.msk import configuration
 from tests.support.objects import merged
 

@@ -5,9 +5,9 @@ import pytest
 from yarl import URL
 
 from clusterwright.controller import streams
-from clusterwright.controller.kube import PROVIDER_CONFIG
 from clusterwright.controller.store import Key, Store
 from clusterwright.engine.errors import Interrupted
+from clusterwright.names import PROVIDER_CONFIG
 
 
 @pytest.fixture

@@ -8,11 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from clusterwright.api.managed import KubeObject
 from clusterwright.controller.events import Events
-from clusterwright.controller.kube import PROVIDER_CONFIG, Kube, KubeError
-from clusterwright.controller.managed import KubeObject
 from clusterwright.controller.queue import WorkQueue
 from clusterwright.controller.store import Key, Priority
+from clusterwright.kube.client import Kube, KubeError
+from clusterwright.names import PROVIDER_CONFIG
 from tests.support import eventually
 from tests.support.msk import configuration
 from tests.support.objects import merged

@@ -4,7 +4,7 @@ import math
 import re
 import time
 
-from clusterwright.controller.managed import Managed
+from clusterwright.api.managed import Managed
 from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.request import DEFAULT_CONSISTENCY_WINDOW, DEFAULT_POLL
 from tests.support.rig import Rig, RigObject

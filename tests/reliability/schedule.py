@@ -4,7 +4,7 @@ import contextlib
 import random
 import time
 
-from clusterwright.controller.managed import TAKE_OVER_FROM
+from clusterwright.names import TAKE_OVER_FROM
 from e2e.subjects import subjects
 from tests.reliability.fragile import Fragile
 from tests.reliability.truth import TRUTHS

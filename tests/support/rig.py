@@ -11,20 +11,21 @@ from dataclasses import replace
 import orjson
 import pytest
 
+from clusterwright.api.managed import Managed
+from clusterwright.api.options import Options
+from clusterwright.api.references import Resolution
+from clusterwright.api.requests import request_for
+from clusterwright.api.status import now, status_of
 from clusterwright.clouds.budget import Budgets
+from clusterwright.clouds.connections import Connections
 from clusterwright.controller.host import our_annotations
-from clusterwright.controller.managed import HOME, Managed
-from clusterwright.controller.options import Options
-from clusterwright.controller.providers import Providers
-from clusterwright.controller.references import Resolution
-from clusterwright.controller.requests import request_for
-from clusterwright.controller.status import now, status_of
 from clusterwright.engine.errors import PART_ERRORS
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.pacing import Pacing
 from clusterwright.engine.problems import Problem
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
+from clusterwright.names import HOME
 from clusterwright_sandbox import credentials
 from tests.support.objects import holds, message
 
@@ -47,7 +48,7 @@ class Rig:
             for name in secrets
         }
         spec["aws"]["region"], spec["gcp"]["project"] = region, credentials.PROJECT
-        self.providers = Providers(lambda _: spec, lambda *ref: secrets[ref[-1]](), Budgets(10_000))
+        self.providers = Connections(lambda _: spec, lambda *ref: secrets[ref[-1]](), Budgets(10_000))
 
     def add(self, manifest):
         """An object that no pass has seen yet."""

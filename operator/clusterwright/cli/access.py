@@ -7,15 +7,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from clusterwright.api.managed import KubeObject
 from clusterwright.cli.terminal import Failure
 from clusterwright.clouds.budget import Budgets
+from clusterwright.clouds.connections import Connections
 from clusterwright.clouds.endpoints import AllowedEndpoints
-from clusterwright.controller.managed import KubeObject
-from clusterwright.controller.providers import Providers
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.reader import ReadCache
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, Entry
 from clusterwright.spelling import suggestion
 
@@ -74,7 +75,7 @@ class Access:
         self._specs: dict[str, Json | None] = {}
         # The user may be able to read more Secrets than the operator, so its list does not count here.
         allowed = AllowedEndpoints(endpoints)
-        self._providers = Providers(self._specs.get, self._read_secret, Budgets(), allowed)
+        self._providers = Connections(self._specs.get, self._read_secret, Budgets(), allowed)
 
     def stored(self, kind: str) -> dict[str, Json]:
         """The cluster's objects of one of our kinds, by name."""

@@ -3,16 +3,16 @@
 import re
 import shlex
 
-from clusterwright.controller.held_deletion import HELD
-from clusterwright.controller.managed import (
+from clusterwright.api.held_deletion import HELD
+from clusterwright.api.managed import Managed
+from clusterwright.names import (
     CONFIRM_DELETION,
+    EXTERNAL_NAME,
     PAUSED,
     RECONCILE_REQUESTED,
     REPORTED_NAME,
     TAKE_OVER_FROM,
-    Managed,
 )
-from clusterwright.kinds.links import EXTERNAL_NAME
 
 OFFERED_ANNOTATION = re.compile(rf"({re.escape(TAKE_OVER_FROM)}|{re.escape(EXTERNAL_NAME)}): ([^\s,;]+)")
 OFFERED_LABEL = re.compile(r"Secret (\S+)/(\S+) exists .*? with the label ([^\s,;]+)")
@@ -38,11 +38,11 @@ def advice(managed: Managed) -> list[str]:
             "The operator has not handled this version yet. If that lasts, check that it runs:",
             "  kubectl get pods --all-namespaces --selector app.kubernetes.io/name=clusterwright",
         ]
-    if managed.holds("Stalled"):
+    if managed.is_true("Stalled"):
         if managed.deleting:
             return _when_deletion_stalled(managed, target)
         return _when_stalled(managed, target)
-    if managed.holds("Reconciling"):
+    if managed.is_true("Reconciling"):
         retrying = managed.condition("Reconciling")["reason"] == "Retrying"
         if retrying and managed.deleting:
             goes_on = "Once the cause above has passed, the deletion goes on and destroys the cloud resource."
@@ -50,7 +50,7 @@ def advice(managed: Managed) -> list[str]:
         if retrying:
             return ["It goes on by itself once the cause above has passed."]
         return ["Nothing: the cloud is working on it."]
-    if not managed.holds("Synced"):
+    if not managed.is_true("Synced"):
         return [
             "Make the manifest match the cloud, or allow Update in its managementPolicies to have the "
             "changes above sent, removals included."

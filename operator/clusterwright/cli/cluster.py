@@ -4,14 +4,15 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from clusterwright.api.options import Options
+from clusterwright.api.secret_access import read_secret
 from clusterwright.cli.terminal import Failure
-from clusterwright.controller.kube import PROVIDER_CONFIG, Kube, KubeError, path_of
-from clusterwright.controller.kubeconfig import BadKubeconfig
-from clusterwright.controller.options import Options
-from clusterwright.controller.secrets import read_secret
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Refused
-from clusterwright.kinds.links import ApiKind
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import Kube, KubeError, path_of
+from clusterwright.kube.kubeconfig import BadKubeconfig
+from clusterwright.names import PROVIDER_CONFIG
+from clusterwright.refs import ApiKind
 
 
 class Cluster:

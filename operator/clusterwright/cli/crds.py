@@ -3,7 +3,7 @@
 import json
 import sys
 
-from clusterwright.controller.schemas import DEFINITIONS
+from clusterwright.api.schemas import DEFINITIONS
 
 
 def crds() -> None:

@@ -11,12 +11,12 @@ from rich.padding import Padding
 from rich.text import Text
 from rich.tree import Tree
 
+from clusterwright.api.managed import Managed
 from clusterwright.cli.access import entry_named, has_kubeconfig
 from clusterwright.cli.advice import advice
 from clusterwright.cli.cluster import Cluster
 from clusterwright.cli.terminal import Failure, counted, printable
-from clusterwright.controller.managed import Managed
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import Entry
 from clusterwright.spelling import suggestion
 
@@ -113,9 +113,9 @@ def _text(text: str, style: str = "") -> Text:
 def _condition(managed: Managed, name: str) -> Text:
     if not (found := managed.condition(name)):
         return _text("not reported yet", "yellow")
-    colour = "green" if managed.holds(name) else "red" if managed.holds("Stalled") else "yellow"
+    colour = "green" if managed.is_true(name) else "red" if managed.is_true("Stalled") else "yellow"
     said = f" ({found['reason']}) for {_since(found['lastTransitionTime'])}"
-    return _text("yes" if managed.holds(name) else "no", colour) + _text(
+    return _text("yes" if managed.is_true(name) else "no", colour) + _text(
         said + ", before the last edit" * (not managed.observed)
     )
 
@@ -130,7 +130,7 @@ def _since(moment: str) -> str:
 
 def _situation(managed: Managed) -> tuple[str, list[str]]:
     for name, title in (("Stalled", "Blocked"), ("Reconciling", "In progress")):
-        if managed.holds(name):
+        if managed.is_true(name):
             found = managed.condition(name)
             return f"{title} for {_since(found['lastTransitionTime'])}", [
                 found.get("message") or found["reason"]

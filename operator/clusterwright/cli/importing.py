@@ -6,20 +6,21 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import typer
 
+from clusterwright.api.managed import Managed
 from clusterwright.cli.access import entry_named, has_kubeconfig, open_access
 from clusterwright.cli.manifests.validation import checked
 from clusterwright.cli.manifests.writing import OBSERVED, as_yaml, manifest, object_name
 from clusterwright.cli.planning.planner import Planner
 from clusterwright.cli.planning.targets import Targets
 from clusterwright.cli.terminal import Failure, counted, progress, tell
-from clusterwright.controller.managed import Managed
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.errors import PART_ERRORS
 from clusterwright.engine.kind import Export
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import Entry
-from clusterwright.kinds.links import EXTERNAL_NAME
+from clusterwright.names import EXTERNAL_NAME
 from clusterwright.spelling import dotted
 
 

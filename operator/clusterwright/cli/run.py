@@ -76,9 +76,9 @@ def run(
     ] = "info",
 ) -> None:
     """Run the operator, in a pod or against KUBECONFIG."""
+    from clusterwright.api.options import Options
     from clusterwright.controller import logs, process
-    from clusterwright.controller.kubeconfig import in_cluster
-    from clusterwright.controller.options import Options
+    from clusterwright.kube.kubeconfig import in_cluster
 
     logs.configure(as_json=log_format == "json", level=log_level)
     try:

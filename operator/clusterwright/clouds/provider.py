@@ -7,8 +7,9 @@ from typing import Protocol, cast
 from clusterwright.clouds.budget import Budgets
 from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.clouds.provider_config import ProviderConfigSpec
-from clusterwright.engine.cloud import Cloud, Json, Place
+from clusterwright.engine.cloud import Cloud, Place
 from clusterwright.engine.errors import Refused
+from clusterwright.jsontypes import Json
 
 # Takes a namespace, a Secret's name and a key. Raises Refused or Waiting.
 ReadSecret = Callable[[str, str, str], str]

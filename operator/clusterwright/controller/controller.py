@@ -5,25 +5,26 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from clusterwright.api.managed import KubeObject, Managed
+from clusterwright.api.options import Options
+from clusterwright.api.secret_access import read_secret
 from clusterwright.clouds.budget import Budgets
+from clusterwright.clouds.connections import Connections
 from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.controller import metrics
 from clusterwright.controller.events import Events
 from clusterwright.controller.interruptions import keep_progress
-from clusterwright.controller.kube import PROVIDER_CONFIG, Kube, KubeError
-from clusterwright.controller.managed import KubeObject, Managed
-from clusterwright.controller.options import Options
 from clusterwright.controller.provider_configs import ConfigMemory, reconcile_config
-from clusterwright.controller.providers import Providers
 from clusterwright.controller.queue import WorkQueue
 from clusterwright.controller.reconciler import Memory, Pass
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.secrets import read_secret
 from clusterwright.controller.store import MANAGED, Key, Priority, Store
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted, Refused
 from clusterwright.engine.pacing import backoff
-from clusterwright.kinds.links import ApiKind
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import Kube, KubeError
+from clusterwright.names import PROVIDER_CONFIG
+from clusterwright.refs import ApiKind
 
 LONGEST_API_BACKOFF = 10.0
 # For how long stopped passes hand their reads on. A write can wait about as long for the call budget.
@@ -37,7 +38,7 @@ class Controller:
     def __init__(self, options: Options, kube: Kube, check_leadership: Callable[[], None]) -> None:
         self.queue = WorkQueue(self._work)
         self.store = Store(kube, options.selector, self.queue.add)
-        providers = Providers(
+        providers = Connections(
             self._config_spec,
             partial(read_secret, kube, options),
             Budgets(options.calls_per_second),

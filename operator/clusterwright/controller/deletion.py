@@ -8,10 +8,9 @@ import copy
 import time
 from dataclasses import replace
 
+from clusterwright.api.managed import Managed
+from clusterwright.api.references import referring_entries, refers_to
 from clusterwright.controller import renames
-from clusterwright.controller.kube import CRD, path_of
-from clusterwright.controller.managed import Managed
-from clusterwright.controller.references import referring_entries, refers_to
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.store import Key
 from clusterwright.engine.errors import Interrupted
@@ -21,6 +20,8 @@ from clusterwright.engine.pacing import Pacing
 from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import Request
+from clusterwright.kube.client import path_of
+from clusterwright.refs import CRD
 
 # Argo CD prunes before it creates, so a renamed object's successor arrives a moment after its deletion.
 GRACE_SECONDS = 5.0

@@ -4,12 +4,12 @@ import logging
 import queue
 import time
 
-from clusterwright.controller.kube import Kube, KubeError, path_of
-from clusterwright.controller.managed import KubeObject
-from clusterwright.controller.status import clipped, now
+from clusterwright.api.managed import KubeObject
+from clusterwright.api.status import clipped, now
 from clusterwright.controller.threads import start_vital
 from clusterwright.engine.packing import pack, unpack
-from clusterwright.kinds.links import ApiKind
+from clusterwright.kube.client import Kube, KubeError, path_of
+from clusterwright.refs import ApiKind
 
 # Kubernetes keeps the events of cluster-scoped objects in this namespace.
 EVENTS = path_of(ApiKind("", "v1", "Event"), namespace="default")

@@ -3,19 +3,19 @@
 import threading
 import time
 
+from clusterwright.api.managed import Managed
+from clusterwright.api.references import referring_entries, refers_to
 from clusterwright.controller import metrics
 from clusterwright.controller.deletion import check_before_delete
-from clusterwright.controller.kube import KubeError
-from clusterwright.controller.managed import HOME, REPORTED_NAME, Managed
-from clusterwright.controller.references import referring_entries, refers_to
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.store import Key, Mandate, Stored, namesakes_of
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.ownership import Marker
 from clusterwright.engine.request import Request
-from clusterwright.kinds.links import EXTERNAL_NAME
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import KubeError
+from clusterwright.names import EXTERNAL_NAME, HOME, REPORTED_NAME
 
 DRIFT_EVENTS = ("DriftRepaired", "ExternalResourceVanished")
 
@@ -73,7 +73,7 @@ class ObjectHost:
         """Stops the pass if anything that it was decided on has changed. The next pass decides again."""
         self.runtime.store.check_watched(self.key)
         stored = self.runtime.store.peek(self.key)
-        if stored is None or stored.mandate != self._mandate or (self.wrote and not stored.finalized):
+        if stored is None or stored.mandate != self._mandate or (self.wrote and not stored.has_finalizer):
             raise Interrupted
         if self.managed.deleting and self._has_new_neighbour():
             raise Interrupted
@@ -115,7 +115,7 @@ class ObjectHost:
     def note(self, outcome: Outcome, request: Request | None) -> None:
         """Brings the finalizer and our annotations into line with what the pass found."""
         manages = self.managed.policies.manages and (outcome.writable or self.managed.home)
-        if manages or outcome.connection is not None or self.latest.finalized:
+        if manages or outcome.connection is not None or self.latest.has_finalizer:
             self._hold(our_annotations(self.managed, outcome, request))
 
     def late_initialize(self, fields: Json) -> None:
@@ -136,8 +136,8 @@ class ObjectHost:
             changed = {
                 name: value for name, value in annotations.items() if latest.annotations.get(name) != value
             }
-            finalizer = latest.finalized or not latest.deleting
-            if not changed and finalizer == latest.finalized:
+            finalizer = latest.has_finalizer or not latest.deleting
+            if not changed and finalizer == latest.has_finalizer:
                 return False
             try:
                 self.latest = Managed(

@@ -2,11 +2,11 @@
 
 import contextlib
 
-from clusterwright.controller.kube import KubeError
-from clusterwright.controller.managed import HOME
+from clusterwright.api.status import memory_of
 from clusterwright.controller.reconciler import Pass
-from clusterwright.controller.status import memory_of
 from clusterwright.engine.errors import Interrupted
+from clusterwright.kube.client import KubeError
+from clusterwright.names import HOME
 
 
 def keep_progress(stopped: Pass) -> None:

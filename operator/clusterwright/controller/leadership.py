@@ -14,10 +14,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Protocol
 
-from clusterwright.controller.kube import Kube, KubeError, path_of
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted
-from clusterwright.kinds.links import ApiKind
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import Kube, KubeError, path_of
+from clusterwright.refs import ApiKind
 
 LEASE = ApiKind("coordination.k8s.io", "v1", "Lease")
 NEVER = float("-inf")

@@ -9,11 +9,11 @@ from prometheus_client import Counter, Gauge, Histogram
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from clusterwright.controller.kube import PROVIDER_CONFIG
-from clusterwright.controller.managed import Managed
+from clusterwright.api.managed import Managed
 from clusterwright.controller.queue import WorkQueue
 from clusterwright.controller.store import MANAGED, Priority, Store
 from clusterwright.controller.streams import Stream
+from clusterwright.names import PROVIDER_CONFIG
 
 PASS_SECONDS = Histogram(
     "clusterwright_reconcile_seconds",
@@ -34,7 +34,7 @@ CONDITIONS = ("Ready", "Synced", "Reconciling", "Stalled")
 
 
 def count_if_newly_ready(before: Managed, after: Managed) -> None:
-    if not after.holds("Ready"):
+    if not after.is_true("Ready"):
         return
     parts = after.status.get("parts", {}).values()
     made_at_once = not before.home and any("createdAt" in part for part in parts)

@@ -12,15 +12,16 @@ from urllib.parse import urlencode
 
 from prometheus_client import REGISTRY, disable_created_metrics
 
+from clusterwright.api.options import Options
 from clusterwright.controller.controller import Controller
 from clusterwright.controller.health import Health, serve_http
-from clusterwright.controller.kube import PROVIDER_CONFIG, Kube, KubeError, path_of
-from clusterwright.controller.kubeconfig import BadKubeconfig
 from clusterwright.controller.leadership import Leadership
 from clusterwright.controller.metrics import LEADER, StateCollector
-from clusterwright.controller.options import Options
 from clusterwright.controller.threads import start_vital
 from clusterwright.controller.watches import Watches
+from clusterwright.kube.client import Kube, KubeError, path_of
+from clusterwright.kube.kubeconfig import BadKubeconfig
+from clusterwright.names import PROVIDER_CONFIG
 
 DRAIN_SECONDS = 0.5
 M_ARENA_MAX = -8  # From glibc's malloc.h.

@@ -4,16 +4,16 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from clusterwright.api.managed import KubeObject, Managed
+from clusterwright.api.status import Condition, progress, summary, with_conditions
+from clusterwright.clouds.connections import Connection
 from clusterwright.controller.deletion import READ_ONLY
-from clusterwright.controller.kube import PROVIDER_CONFIG
-from clusterwright.controller.managed import KubeObject, Managed
-from clusterwright.controller.providers import Connection
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.status import Condition, progress, summary, with_conditions
 from clusterwright.controller.store import MANAGED, Key, Priority, users_of
 from clusterwright.engine.pacing import backoff
 from clusterwright.engine.problems import Problem
 from clusterwright.engine.reader import ReadCache
+from clusterwright.names import PROVIDER_CONFIG
 
 CLOUDS = ("aws", "gcp")
 IN_USE_RECHECK = 2.0
@@ -35,7 +35,7 @@ def use_config(runtime: Runtime, managed: Managed) -> ReadCache:
     store, config, cloud = runtime.store, Key(PROVIDER_CONFIG, managed.provider_config), managed.entry.cloud
     store.depend(Key(managed.entry.api, managed.name), config)
     connection, stored = runtime.providers.connection(config.name, cloud), store.peek(config)
-    unguarded = stored is not None and not (stored.finalized or runtime.options.observe_only)
+    unguarded = stored is not None and not (stored.has_finalizer or runtime.options.observe_only)
     if unguarded or (cloud in connection.spec and not connection.refreshed):
         store.wake([config], Priority.EDIT)
     return runtime.providers.cache(config.name, cloud, managed.place)
@@ -50,11 +50,11 @@ def reconcile_config(runtime: Runtime, key: Key, config: KubeObject, memory: Con
     options, held = runtime.options, None
     if config.deleting:
         held = _what_holds(runtime, key)
-        if held is None or not config.finalized:
-            if config.finalized:
+        if held is None or not config.has_finalizer:
+            if config.has_finalizer:
                 runtime.patch_metadata(key, config, finalizer=False)
             return None
-    elif runtime.store.group(users_of(key.name)) and not (config.finalized or options.observe_only):
+    elif runtime.store.group(users_of(key.name)) and not (config.has_finalizer or options.observe_only):
         config = KubeObject(runtime.patch_metadata(key, config, finalizer=True))
 
     if config.key_refusal:

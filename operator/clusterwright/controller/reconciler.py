@@ -5,26 +5,18 @@ import time
 import weakref
 from dataclasses import dataclass, field, replace
 
+from clusterwright.api.held_deletion import HELD_FOR
+from clusterwright.api.managed import Managed
+from clusterwright.api.references import Resolution, resolve_available
+from clusterwright.api.requests import request_for
+from clusterwright.api.status import conditions_of, memory_of, paused_status, status_of, with_conditions
 from clusterwright.controller import deletion, metrics, renames
-from clusterwright.controller.held_deletion import HELD_FOR
 from clusterwright.controller.host import ObjectHost
-from clusterwright.controller.kube import KubeError
-from clusterwright.controller.managed import Managed
 from clusterwright.controller.provider_configs import reread_secrets, use_config
-from clusterwright.controller.references import Resolution, resolve_available
-from clusterwright.controller.requests import request_for
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.secrets import Publisher
-from clusterwright.controller.status import (
-    conditions_of,
-    memory_of,
-    paused_status,
-    status_of,
-    with_conditions,
-)
 from clusterwright.controller.store import ANY, Key, Priority
 from clusterwright.controller.targets import StoredTargets
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import unset_in
 from clusterwright.engine.errors import PART_ERRORS, Fault, Interrupted
 from clusterwright.engine.outcome import Outcome
@@ -34,6 +26,8 @@ from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import Request
 from clusterwright.engine.steps import as_text
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import KubeError
 
 # A settled object rides out this many failed reads in a row before its status says so.
 TOLERATED_FAILURES = 2
@@ -73,7 +67,7 @@ class Pass:
     def run(self) -> float | None:
         """Returns the monotonic time of the next pass."""
         if self.managed.deleting:
-            return self._delete() if self.managed.finalized else None
+            return self._delete() if self.managed.has_finalizer else None
         if self.managed.paused:
             self.host.write_status(paused_status(self.managed))
             return None
@@ -146,7 +140,7 @@ class Pass:
     def _crd_is_terminating(self) -> bool:
         """Spares the read while a deletion is merely awaited. Each cloud write checks again."""
         awaited = self.priority is Priority.ROUTINE and self.memory.pacing.awaited
-        if awaited and not self.managed.holds("Stalled"):
+        if awaited and not self.managed.is_true("Stalled"):
             return False
         return deletion.crd_is_terminating(self.runtime, self.managed)
 
@@ -235,7 +229,7 @@ class Pass:
             host.late_initialize(missing)
 
     def _owns_nothing(self, outcome: Outcome) -> bool:
-        if self.request is None or self.managed.deleting or not self.host.latest.finalized:
+        if self.request is None or self.managed.deleting or not self.host.latest.has_finalizer:
             return False
         return deletion.owns_nothing(self.managed, self.request, outcome)
 

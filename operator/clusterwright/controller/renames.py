@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from clusterwright.controller.held_deletion import HELD, HELD_FOR, awaits_confirmation
-from clusterwright.controller.managed import CONFIRM_DELETION, TAKE_OVER_FROM, Managed
+from clusterwright.api.held_deletion import HELD, HELD_FOR, awaits_confirmation
+from clusterwright.api.managed import Managed
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.store import Key, Priority, namesakes_of
 from clusterwright.engine.ownership import Marker
 from clusterwright.engine.problems import Problem, Reason
+from clusterwright.names import CONFIRM_DELETION, TAKE_OVER_FROM
 
 UNNAMED = "another object"
 WAY_BACK = (

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from clusterwright.api.managed import KubeObject
+from clusterwright.api.options import Options
+from clusterwright.clouds.connections import Connections
 from clusterwright.controller.events import Events
-from clusterwright.controller.kube import Kube, KubeError, path_of
-from clusterwright.controller.managed import FINALIZER, KubeObject
-from clusterwright.controller.options import Options
-from clusterwright.controller.providers import Providers
 from clusterwright.controller.store import Key, Mandate, Store
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Interrupted
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import Kube, KubeError, path_of
+from clusterwright.names import FINALIZER
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Runtime:
     options: Options
     kube: Kube
     store: Store
-    providers: Providers
+    providers: Connections
     events: Events
     check_leadership: Callable[[], None]  # Raises Interrupted.
 
@@ -40,7 +41,7 @@ class Runtime:
         """Fails with 409 unless `found` is the object as it stands."""
         finalizers = [name for name in found.metadata.get("finalizers", ()) if name != FINALIZER]
         metadata = {"resourceVersion": found.metadata["resourceVersion"], "annotations": annotations or {}}
-        if finalizer != found.finalized:
+        if finalizer != found.has_finalizer:
             metadata["finalizers"] = [*finalizers, FINALIZER] if finalizer else finalizers
         return self.patch(key, {"metadata": metadata})
 

@@ -1,55 +1,23 @@
-"""Reads credentials from Secrets, and publishes connection details to them."""
+"""Publishes connection details to Secrets."""
 
 import base64
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from clusterwright.controller.kube import SECRET, Kube, KubeError, path_of
-from clusterwright.controller.managed import Managed
-from clusterwright.controller.options import Options
+from clusterwright.api.managed import Managed
+from clusterwright.api.options import Options
+from clusterwright.api.secret_access import as_refusals, check_namespace
 from clusterwright.controller.store import Key, Store, namesakes_of
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.problems import Problem
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import Kube, KubeError, path_of
+from clusterwright.refs import SECRET
 
 CONNECTION_TYPE = "connection.crossplane.io/v1alpha1"
 # Not an owner reference: after a restore its UID would dangle, and the Secret would be collected.
 OWNER_LABEL = "clusterwright.io/owner"
 APPLIED_METADATA = "clusterwright.io/applied-metadata"
-
-
-def check_namespace(namespace: str, name: str, options: Options) -> None:
-    if options.secret_namespaces and namespace not in options.secret_namespaces:
-        raise Refused(
-            f"Secret {namespace}/{name} is in a namespace that the operator may not use; add {namespace} "
-            "to the chart value secretNamespaces (the flag --secret-namespace)"
-        )
-
-
-@contextmanager
-def _refusals() -> Iterator[None]:
-    """What the API server will refuse again, such as a missing permission, belongs in a condition."""
-    try:
-        yield
-    except KubeError as error:
-        if error.status in (400, 403, 413, 422):
-            raise Refused(str(error)) from error
-        raise
-
-
-def read_secret(kube: Kube, options: Options, namespace: str, name: str, key: str) -> str:
-    check_namespace(namespace, name, options)
-    with _refusals():
-        secret = kube.find(path_of(SECRET, name, namespace))
-    if secret is None:
-        raise Waiting(f"Secret {namespace}/{name} to be created")
-    if key not in (data := secret.get("data", {})):
-        raise Refused(f"Secret {namespace}/{name} has no key {key}")
-    try:
-        return base64.b64decode(data[key]).decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refused(f"key {key} of Secret {namespace}/{name} is not UTF-8 text") from None
 
 
 @dataclass(frozen=True)
@@ -84,7 +52,7 @@ class Publisher:
             try:
                 check_namespace(namespace, name, self._options)
                 if details is not None:
-                    with _refusals():
+                    with as_refusals():
                         self._write(namespace, name, destination, details)
                     self.written.add((namespace, name))
             except (Refused, Waiting) as error:
@@ -99,7 +67,7 @@ class Publisher:
         for namespace, name in self.destinations:
             try:
                 check_namespace(namespace, name, self._options)
-                with _refusals():
+                with as_refusals():
                     secret = self._kube.find(path_of(SECRET, name, namespace))
             except Refused:
                 continue

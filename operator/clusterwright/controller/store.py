@@ -9,19 +9,20 @@ from typing import NamedTuple, cast
 
 import orjson
 
-from clusterwright.controller.kube import PROVIDER_CONFIG, SECRET, Kube
-from clusterwright.controller.managed import (
-    LAST_APPLIED,
-    POLL_INTERVAL,
-    RECONCILE_REQUESTED,
-    KubeObject,
-    Managed,
-)
-from clusterwright.engine.cloud import Json
+from clusterwright.api.managed import KubeObject, Managed
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.packing import pack, unpack
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG
-from clusterwright.kinds.links import EXTERNAL_NAME, ApiKind
+from clusterwright.kube.client import Kube
+from clusterwright.names import (
+    EXTERNAL_NAME,
+    LAST_APPLIED,
+    POLL_INTERVAL,
+    PROVIDER_CONFIG,
+    RECONCILE_REQUESTED,
+)
+from clusterwright.refs import SECRET, ApiKind
 
 MANAGED = frozenset(entry.api for entry in CATALOG.values())
 ANY = ""  # In place of a name: every object of the kind.
@@ -74,7 +75,7 @@ class Stored:
     intent: int
     mandate: Mandate
     offer: int  # Changes when what it gives to its dependants may have.
-    finalized: bool
+    has_finalizer: bool
     has_status: bool
     conditions: tuple[tuple[str, str], ...]
     lane: Hashable
@@ -233,7 +234,7 @@ def _priority(old: Stored | None, new: Stored, body: Json) -> Priority | None:
     if old is None:
         found = KubeObject(body)
         return Priority.ROUTINE if found.observed and not found.deleting else Priority.NEW
-    lost = (old.finalized and not new.finalized) or (old.has_status and not new.has_status)
+    lost = (old.has_finalizer and not new.has_finalizer) or (old.has_status and not new.has_status)
     restored = new.version < old.version or new.mandate.rewinds(old.mandate)
     return Priority.EDIT if lost or restored or old.intent != new.intent else None
 
@@ -269,7 +270,7 @@ def _stored(api: ApiKind, body: Json) -> Stored:
         intent=found.intent,
         mandate=Mandate.of(found),
         offer=hash(orjson.dumps(offered)),
-        finalized=found.finalized,
+        has_finalizer=found.has_finalizer,
         has_status=bool(found.status.get("conditions")),
         conditions=tuple((item["type"], item["status"]) for item in found.status.get("conditions", ())),
         lane=lane,

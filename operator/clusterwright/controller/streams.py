@@ -19,8 +19,8 @@ import orjson
 from aiohttp.base_protocol import BaseProtocol
 
 from clusterwright.controller.store import Store, Stored
-from clusterwright.engine.cloud import Json
-from clusterwright.kinds.links import ApiKind
+from clusterwright.jsontypes import Json
+from clusterwright.refs import ApiKind
 
 STARTING = "starting"
 # The API server answers 429 while it fills its cache of a kind, as after every install and restart.

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from clusterwright.controller.kube import KubeError
 from clusterwright.controller.store import Key, Store
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Refused
-from clusterwright.kinds.links import ApiKind
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import KubeError
+from clusterwright.refs import ApiKind
 
 
 @dataclass(frozen=True)

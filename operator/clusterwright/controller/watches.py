@@ -17,13 +17,14 @@ import aiohttp
 import kopf
 
 from clusterwright.controller.controller import Controller
-from clusterwright.controller.kube import PAGE_SIZE, PROVIDER_CONFIG, SECRET, USER_AGENT, KubeError, path_of
 from clusterwright.controller.secrets import OWNER_LABEL
 from clusterwright.controller.store import MANAGED
 from clusterwright.controller.streams import WATCH_SECONDS, WATCH_TIMEOUT, Stream
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG
-from clusterwright.kinds.links import ApiKind
+from clusterwright.kube.client import PAGE_SIZE, USER_AGENT, KubeError, path_of
+from clusterwright.names import PROVIDER_CONFIG
+from clusterwright.refs import SECRET, ApiKind
 
 OURS = MANAGED | {PROVIDER_CONFIG}
 TARGETS = {target.api for entry in CATALOG.values() for link in entry.links for target in link.targets}

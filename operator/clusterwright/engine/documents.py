@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 
 if TYPE_CHECKING:
     from pydantic import BaseModel  # Slow to import, and `--help` and `validate` do without it.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import as_written
 from clusterwright.engine.errors import PART_ERRORS, Absent, CloudError, Fault, OperationFailed
 from clusterwright.engine.memory import Creation, Operation
@@ -16,6 +16,7 @@ from clusterwright.engine.part import Part
 from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.request import Host
 from clusterwright.engine.steps import Action, Step
+from clusterwright.jsontypes import Json
 
 # Observe-and-send rounds in one visit. Whatever is left goes to the next pass.
 ROUNDS = 4

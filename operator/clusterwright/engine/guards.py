@@ -16,10 +16,10 @@ from typing import Any, Generic, TypeVar
 import orjson
 from pydantic import BaseModel
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.steps import Change, Step, refuse
+from clusterwright.jsontypes import Json
 
 Spec = TypeVar("Spec", bound=BaseModel)
 

@@ -7,12 +7,13 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel
 
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.guards import Safeguards
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
+from clusterwright.jsontypes import Json
 
 Parameters = TypeVar("Parameters", bound=BaseModel)
 Facts = TypeVar("Facts")

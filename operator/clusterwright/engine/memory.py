@@ -22,8 +22,8 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.observed import Observed
+from clusterwright.jsontypes import Json
 
 
 class Creation(StrEnum):

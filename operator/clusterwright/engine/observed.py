@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from clusterwright.engine.cloud import Json, Watch
+from clusterwright.engine.cloud import Watch
+from clusterwright.jsontypes import Json
 
 UNKNOWN = "(known after creation)"
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.steps import Step
+from clusterwright.jsontypes import Json
 
 
 class Readiness(StrEnum):

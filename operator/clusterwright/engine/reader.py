@@ -15,10 +15,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self, cast
 
-from clusterwright.engine.cloud import Call, Cloud, Json, Listing, Watch
+from clusterwright.engine.cloud import Call, Cloud, Listing, Watch
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.packing import pack, unpack
+from clusterwright.jsontypes import Json
 
 # While resources are being waited for, a listing rests this many times as long as it took to fetch.
 LISTING_REST = 2

@@ -6,13 +6,13 @@ from typing import Protocol
 
 from pydantic import BaseModel
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.kind import AnyKind
 from clusterwright.engine.memory import Memory
 from clusterwright.engine.ownership import Claim, Marker
 from clusterwright.engine.pacing import Pacing
 from clusterwright.engine.policies import Policies
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 
 DEFAULT_POLL = 60.0
 DEFAULT_CONSISTENCY_WINDOW = 30.0

@@ -7,13 +7,14 @@ from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import CloudError, Refused
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.memory import Operation
 from clusterwright.engine.observed import UNKNOWN, Blocker, Observed
 from clusterwright.engine.steps import Step
+from clusterwright.jsontypes import Json
 
 Address = Mapping[str, Any]
 

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from clusterwright.kinds.links import HUB_FEATURE_LINKS, MSK_CLUSTER_LINKS, ApiKind, Link, own_kind
+from clusterwright.kinds.links import HUB_FEATURE_LINKS, MSK_CLUSTER_LINKS, Link
+from clusterwright.names import own_kind
+from clusterwright.refs import ApiKind
 
 if TYPE_CHECKING:
     from clusterwright.engine.kind import AnyKind

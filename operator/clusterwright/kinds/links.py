@@ -4,32 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
+from clusterwright.names import EXTERNAL_NAME, own_kind
+from clusterwright.refs import ApiKind
 
-GROUP, VERSION = "clusterwright.io", "v1alpha1"
-EXTERNAL_NAME = "crossplane.io/external-name"
 # What a reference gives while the configuration lacks its spec's properties. Real revisions start at 1.
 NO_REVISION = 0
-
-
-@dataclass(frozen=True)
-class ApiKind:
-    group: str
-    version: str
-    kind: str
-
-    @property
-    def plural(self) -> str:
-        return f"{self.kind.lower()}s"
-
-    @property
-    def api_version(self) -> str:
-        return f"{self.group}/{self.version}".lstrip("/")
-
-
-def own_kind(kind: str) -> ApiKind:
-    return ApiKind(GROUP, VERSION, kind)
 
 
 @dataclass(frozen=True)

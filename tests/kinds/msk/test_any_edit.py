@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from clusterwright.controller.managed import Managed
+from clusterwright.api.managed import Managed
 from clusterwright.engine.reader import Reader
 from tests.kinds.msk import specs as s
 from tests.kinds.msk.specs import spec, stored

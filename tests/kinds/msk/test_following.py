@@ -2,8 +2,8 @@
 
 import pytest
 
-from clusterwright.controller.managed import Managed
-from clusterwright.controller.references import resolve
+from clusterwright.api.managed import Managed
+from clusterwright.api.references import resolve
 from tests.kinds.msk import specs as s
 from tests.kinds.msk.specs import sent, spec, stored
 from tests.support.msk import configuration

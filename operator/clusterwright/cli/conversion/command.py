@@ -12,8 +12,8 @@ from clusterwright.cli.manifests.schemas import schema_of
 from clusterwright.cli.manifests.validation import checked, report
 from clusterwright.cli.manifests.writing import OBSERVED, as_yaml, manifest
 from clusterwright.cli.terminal import Failure, counted, tell
-from clusterwright.engine.cloud import Json
-from clusterwright.kinds.links import EXTERNAL_NAME
+from clusterwright.jsontypes import Json
+from clusterwright.names import EXTERNAL_NAME
 from clusterwright.spelling import FieldPath
 
 CONVERTERS: dict[tuple[str, str], Callable[[Source], Converted]] = {

@@ -2,8 +2,8 @@
 
 from clusterwright.cli.conversion.source import Converted, Source
 from clusterwright.cli.manifests.reading import Document
-from clusterwright.engine.cloud import Json
-from clusterwright.kinds.links import EXTERNAL_NAME
+from clusterwright.jsontypes import Json
+from clusterwright.names import EXTERNAL_NAME
 
 HUB = "gkehub.cnrm.cloud.google.com"
 PROJECTS = "resourcemanager.cnrm.cloud.google.com"

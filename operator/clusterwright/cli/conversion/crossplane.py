@@ -3,10 +3,10 @@
 import re
 
 from clusterwright.cli.conversion.source import Converted, Source
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import leaves
-from clusterwright.kinds.links import EXTERNAL_NAME
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster import settings
+from clusterwright.names import EXTERNAL_NAME
 
 KAFKA = "kafka.aws.crossplane.io"
 PAUSED = "crossplane.io/paused"

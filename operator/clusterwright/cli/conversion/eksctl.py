@@ -4,7 +4,7 @@ from pathlib import Path
 
 from clusterwright.cli.conversion.source import Converted, Source
 from clusterwright.cli.manifests.writing import object_name
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 from clusterwright.spelling import FieldPath
 
 DEFAULT_KEY = "~/.ssh/id_rsa.pub"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from clusterwright.cli.manifests.reading import Document, Mistake
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 from clusterwright.spelling import FieldPath
 
 # What tools record about their own work, which would be false of the new object.

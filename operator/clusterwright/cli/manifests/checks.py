@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from clusterwright.api.schemas import hint_for
 from clusterwright.cli.manifests.rules import broken_rules, matches
 from clusterwright.cli.terminal import counted
-from clusterwright.controller.schemas import hint_for
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 from clusterwright.spelling import FieldPath, suggestion
 
 TYPES: dict[str, tuple[type, ...]] = {

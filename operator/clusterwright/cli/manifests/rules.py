@@ -6,8 +6,8 @@ from typing import Any
 
 from cel_expr_python import cel
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import without_none
+from clusterwright.jsontypes import Json
 
 
 @cache

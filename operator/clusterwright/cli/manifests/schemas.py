@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from clusterwright.controller.schemas import manifest_schema
-from clusterwright.engine.cloud import Json
-from clusterwright.kinds.links import own_kind
+from clusterwright.api.schemas import manifest_schema
+from clusterwright.jsontypes import Json
+from clusterwright.names import own_kind
 
 
 def _matching(pattern: str, length: int, message: str) -> Json:

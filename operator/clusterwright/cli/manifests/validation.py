@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 import typer
 
+from clusterwright.api.schemas import KINDS
 from clusterwright.cli.manifests.checks import Checker
 from clusterwright.cli.manifests.reading import Document, Mistake, read
 from clusterwright.cli.manifests.schemas import SERVER_METADATA, schema_of
 from clusterwright.cli.terminal import counted, styled
-from clusterwright.controller.schemas import KINDS
-from clusterwright.engine.cloud import Json
-from clusterwright.kinds.links import GROUP
+from clusterwright.jsontypes import Json
+from clusterwright.names import GROUP
 from clusterwright.spelling import FieldPath, suggestion
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import yaml
 
 from clusterwright.cli.manifests.scalars import meaning
-from clusterwright.engine.cloud import Json
-from clusterwright.kinds.links import own_kind
+from clusterwright.jsontypes import Json
+from clusterwright.names import own_kind
 
 OBSERVED = {"managementPolicies": ["Observe"], "deletionPolicy": "Orphan"}
 

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 import typer
 
+from clusterwright.api.managed import Managed
 from clusterwright.cli.access import Access
 from clusterwright.cli.manifests.reading import Document
 from clusterwright.cli.manifests.validation import Manifests, load, report
@@ -20,8 +21,7 @@ from clusterwright.cli.planning.results import ObjectPlan, Plan, Verdict
 from clusterwright.cli.planning.targets import Targets
 from clusterwright.cli.terminal import Failure, counted, progress
 from clusterwright.cli.validating import nothing_in
-from clusterwright.controller.managed import Managed
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG
 
 OBJECTS_AT_ONCE = 16

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from clusterwright.api.held_deletion import awaits_confirmation
+from clusterwright.api.managed import Managed
+from clusterwright.api.references import referring_entries, refers_to
 from clusterwright.cli.planning.relations import Key, Objects, Stored
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
-from clusterwright.controller.held_deletion import awaits_confirmation
-from clusterwright.controller.managed import CONFIRM_DELETION, Managed
-from clusterwright.controller.references import referring_entries, refers_to
+from clusterwright.names import CONFIRM_DELETION
 
 PROTECTED = (
     "spec.deletionProtection is true; in an earlier change, set it to false to destroy the cloud resource, "

@@ -9,8 +9,8 @@ import orjson
 
 from clusterwright.cli.planning.results import ObjectPlan, Plan, PlannedStep, Verdict
 from clusterwright.cli.terminal import counted, printable, styled
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.steps import Action, Change, Step, as_text
+from clusterwright.jsontypes import Json
 
 COMMENT_BUDGET = 60_000  # GitHub refuses a comment of more than 65,536 characters.
 COMMENT_LINE = 1000

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from clusterwright.api.managed import Managed
 from clusterwright.cli.planning.planner import Planner
 from clusterwright.cli.planning.relations import Key, Objects
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
-from clusterwright.controller.managed import Managed
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 
 
 def with_record(planner: Planner, managed: Managed, earlier: Json | None) -> Managed:

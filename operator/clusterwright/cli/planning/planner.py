@@ -5,13 +5,13 @@ import traceback
 from collections.abc import Mapping
 from dataclasses import replace
 
+from clusterwright.api.managed import Managed
+from clusterwright.api.options import Options
+from clusterwright.api.references import Objects, Resolution, resolve_available
+from clusterwright.api.requests import request_for
 from clusterwright.cli.access import Access
 from clusterwright.cli.planning.results import ObjectPlan, PlannedStep, Verdict
 from clusterwright.cli.terminal import Failure
-from clusterwright.controller.managed import Managed
-from clusterwright.controller.options import Options
-from clusterwright.controller.references import Objects, Resolution, resolve_available
-from clusterwright.controller.requests import request_for
 from clusterwright.engine.errors import PART_ERRORS
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.ownership import Claim, Marker, Ownership
@@ -70,7 +70,7 @@ class Planner:
         return plan
 
     def _ends_without_cloud(self, managed: Managed, plan: ObjectPlan) -> bool:
-        if self._access.cluster and not managed.finalized:
+        if self._access.cluster and not managed.has_finalizer:
             plan.verdict = Verdict.RELEASE
             plan.notes.append("it holds nothing in the cloud")
         elif managed.paused:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from clusterwright.api.managed import Managed
 from clusterwright.cli.manifests.rules import refused_edits
 from clusterwright.cli.manifests.schemas import schema_of
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
-from clusterwright.controller.managed import PAUSED, Managed
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
+from clusterwright.names import PAUSED
 
 Key = tuple[str, str]  # A kind and a name.
 Objects = dict[Key, tuple[Managed, str]]  # Each with its origin.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.steps import Step
+from clusterwright.jsontypes import Json
 
 
 class Verdict(StrEnum):

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 from clusterwright.cli.manifests.reading import Document
 from clusterwright.cli.planning.overlay import applied
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.observed import UNKNOWN
-from clusterwright.kinds.links import EXTERNAL_NAME, ApiKind
+from clusterwright.jsontypes import Json
+from clusterwright.names import EXTERNAL_NAME
+from clusterwright.refs import ApiKind
 
 if TYPE_CHECKING:
     from clusterwright.cli.cluster import Cluster

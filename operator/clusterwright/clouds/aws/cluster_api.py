@@ -18,8 +18,9 @@ from botocore.utils import get_environ_proxies
 from clusterwright.clouds.aws.errors import translated
 from clusterwright.clouds.aws.partitions import partition_of
 from clusterwright.clouds.aws.session import Session
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.errors import CloudError, Fault, Waiting
+from clusterwright.jsontypes import Json
 
 SERVICE = "kubernetes"
 PAGE_SIZE = 500

@@ -14,9 +14,10 @@ from clusterwright.clouds.aws.calls import sts
 from clusterwright.clouds.aws.errors import translated
 from clusterwright.clouds.aws.session import Session
 from clusterwright.clouds.provider import ReadSecret
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
+from clusterwright.jsontypes import Json
 
 SESSION_NAME = "clusterwright"
 KEYS = ("aws_access_key_id", "aws_secret_access_key", "aws_session_token")

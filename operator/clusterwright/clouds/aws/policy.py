@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.steps import as_text
+from clusterwright.jsontypes import Json
 
 ACCOUNT_ROOT = re.compile(r"arn:[\w-]+:iam::(\d{12}):root")
 

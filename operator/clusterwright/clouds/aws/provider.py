@@ -15,9 +15,10 @@ from clusterwright.clouds.aws.partitions import REGION, partition_of
 from clusterwright.clouds.aws.session import Session
 from clusterwright.clouds.budget import DEFAULT_CALLS_PER_SECOND, Budget, Budgets
 from clusterwright.clouds.provider import ReadSecret
-from clusterwright.engine.cloud import Call, Json, Place
+from clusterwright.engine.cloud import Call, Place
 from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.errors import Refused
+from clusterwright.jsontypes import Json
 
 # The reply's field that says there is more, and the request's field that asks for it.
 PAGE_TOKENS = {"NextToken": "NextToken", "nextToken": "nextToken", "NextMarker": "Marker", "Marker": "Marker"}

@@ -18,8 +18,9 @@ from botocore.loaders import JSONFileLoader, Loader
 
 from clusterwright.clouds.aws.errors import translated
 from clusterwright.clouds.aws.partitions import REGION
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.errors import CloudError, Fault, Refused
+from clusterwright.jsontypes import Json
 
 # The engine retries, knowing what is safe to send twice. The SDK must not.
 CONFIG = Config(

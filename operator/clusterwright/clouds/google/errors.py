@@ -8,9 +8,9 @@ from google.auth import exceptions
 from google.protobuf.json_format import ParseError
 from google.rpc import code_pb2
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, OperationFailed
+from clusterwright.jsontypes import Json
 
 NO_ANSWER = "NoAnswer"
 

@@ -12,9 +12,10 @@ from clusterwright.clouds.google.errors import NO_ANSWER, check_operation
 from clusterwright.clouds.google.session import Session
 from clusterwright.clouds.provider import ReadSecret
 from clusterwright.clouds.provider_config import Gcp
-from clusterwright.engine.cloud import Call, Json, Place
+from clusterwright.engine.cloud import Call, Place
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.errors import CloudError, Refused
+from clusterwright.jsontypes import Json
 
 # These can fail half-way and leave a broken cluster, so Google is first asked whether it would accept them.
 VALIDATED = ("CreateAwsCluster", "UpdateAwsCluster")

@@ -8,13 +8,14 @@ from typing import ClassVar
 
 from clusterwright.clouds.google.calls import call
 from clusterwright.clouds.google.errors import check_operation
-from clusterwright.engine.cloud import Call, Json, Listing, Place
+from clusterwright.engine.cloud import Call, Listing, Place
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.memory import Operation
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
+from clusterwright.jsontypes import Json
 
 ID = re.compile(r"[a-z0-9][-a-z0-9]{0,62}")
 

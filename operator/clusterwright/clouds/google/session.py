@@ -11,7 +11,8 @@ from google.protobuf import json_format
 
 from clusterwright.clouds.google.calls import HUB, MULTICLOUD
 from clusterwright.clouds.google.errors import ErrorReply, translated
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
+from clusterwright.jsontypes import Json
 
 TIMEOUT = (4, 30)  # To connect, and to read.
 # What the library allows a cluster's writes. A write that we stop waiting for still counts, but not this.

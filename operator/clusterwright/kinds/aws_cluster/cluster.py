@@ -6,7 +6,7 @@ from functools import partial
 
 from clusterwright.clouds.google.calls import MULTICLOUD, multicloud
 from clusterwright.clouds.google.resource import Collection, GoogleResource, short_name
-from clusterwright.engine.cloud import Call, Json, Watch
+from clusterwright.engine.cloud import Call, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.errors import CloudError, Fault, OperationFailed, Refused
@@ -14,6 +14,7 @@ from clusterwright.engine.guards import Guard
 from clusterwright.engine.memory import Operation
 from clusterwright.engine.observed import Blocker, Health, Observed
 from clusterwright.engine.steps import Step
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster import updates
 

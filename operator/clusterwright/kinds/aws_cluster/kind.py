@@ -6,13 +6,14 @@ from collections.abc import Iterator
 import yaml
 
 from clusterwright.clouds.google.resource import identity_of, place_of, short_name
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import as_written, dig, nest
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster.cluster import CLUSTERS, Cluster
 from clusterwright.kinds.aws_cluster.model import Parameters

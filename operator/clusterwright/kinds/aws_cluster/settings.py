@@ -3,9 +3,9 @@
 from typing import Any
 
 from clusterwright.clouds.google.resource import is_unspecified
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.steps import as_text
+from clusterwright.jsontypes import Json
 
 Settings = dict[str, Any]  # By dotted path, which is the same under forProvider, on the wire and in a mask.
 

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.steps import Change, Step, immutable, refuse
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
 
 Patch = Callable[[Json, Sequence[str]], Call]

@@ -5,10 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, fields
 
 from clusterwright.clouds.aws.partitions import partition_of
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Scope
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.tags import name_suffix
 
 LONGEST_NAME = 64

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Waiting
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, immutable, refuse
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
 from clusterwright.kinds.eks_cluster_config.facts import Facts
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of

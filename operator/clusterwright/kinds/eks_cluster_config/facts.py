@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.facts import Fact
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Chosen
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer
 

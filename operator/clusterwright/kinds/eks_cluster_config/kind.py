@@ -6,13 +6,14 @@ from collections.abc import Iterator
 
 import yaml
 
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.protection import FLAG
 from clusterwright.kinds.eks_cluster_config.discovery import discover

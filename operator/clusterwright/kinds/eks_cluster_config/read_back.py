@@ -7,9 +7,9 @@ is drift.
 from collections.abc import Iterator
 from typing import Any
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import OPEN_VALUES, describe_provider
 from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
 from clusterwright.kinds.eks_cluster_config.model import Parameters

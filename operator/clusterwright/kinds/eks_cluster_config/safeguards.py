@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.guards import GuardedField, Safeguards
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import OPEN_VALUES
 from clusterwright.kinds.eks_cluster_config.model import Parameters, Ssh
 from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED, SELF_MANAGED, opens_ssh

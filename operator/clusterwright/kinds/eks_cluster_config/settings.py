@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
 
 Settings = dict[str, Any]
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.resource import Resource
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry
 from clusterwright.kinds.eks_cluster_config.cluster.addon import Addon
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import ControlPlane

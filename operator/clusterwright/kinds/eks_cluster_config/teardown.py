@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Waiting
@@ -12,6 +11,7 @@ from clusterwright.engine.graph import TeardownHook
 from clusterwright.engine.observed import Health
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, removal, wait
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.network.balancers import (
     by_origin,

@@ -7,11 +7,12 @@ from typing import Any
 
 from clusterwright.clouds.google.calls import HUB, PROJECTS, call, hub
 from clusterwright.clouds.google.resource import Collection, GoogleResource
-from clusterwright.engine.cloud import Call, Json, Watch
+from clusterwright.engine.cloud import Call, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, leaves
 from clusterwright.engine.observed import Blocker, Health, Observed
 from clusterwright.engine.steps import Change, Step
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.hub_feature import settings as s
 from clusterwright.kinds.hub_feature.model import Notes
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from pydantic import ValidationError
 
 from clusterwright.clouds.google.resource import identity_of, place_of, short_name
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import as_written, dig, nest
 from clusterwright.engine.errors import Refused
@@ -14,6 +14,7 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.hub_feature import settings as s
 from clusterwright.kinds.hub_feature.feature import FEATURES, Feature
 from clusterwright.kinds.hub_feature.model import Parameters

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.clouds.google.calls import hub
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Absent
 from clusterwright.engine.guards import Guard
@@ -12,6 +12,7 @@ from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step, as_text
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.hub_feature.feature import Feature
 
 FIELD = "iamPolicy"

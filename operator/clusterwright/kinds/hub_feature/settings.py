@@ -7,9 +7,9 @@ from itertools import pairwise
 from typing import Any
 
 from clusterwright.clouds.google.resource import is_unspecified
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.steps import as_text
+from clusterwright.jsontypes import Json
 
 Path = tuple[str, ...]  # Not dotted text, since keys such as pci-dss-v3.2.1 hold dots.
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from clusterwright.clouds.aws.calls import Service, kafka
-from clusterwright.engine.cloud import Call, Json, Listing, Watch
+from clusterwright.engine.cloud import Call, Listing, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, OperationFailed, Refused
@@ -15,6 +15,7 @@ from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, refuse
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.following import revision_to_run

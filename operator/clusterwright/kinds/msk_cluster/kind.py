@@ -9,7 +9,7 @@ from types import MappingProxyType
 import orjson
 
 from clusterwright.clouds.aws.calls import kafka
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import as_written, dig, nest
 from clusterwright.engine.errors import CloudError, Waiting
@@ -17,6 +17,7 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.cluster import (
     CLUSTERS,

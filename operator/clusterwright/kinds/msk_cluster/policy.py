@@ -8,7 +8,7 @@ import orjson
 
 from clusterwright.clouds.aws.calls import kafka
 from clusterwright.clouds.aws.policy import account_or_arn, as_list, same_policy
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.errors import Refused, Waiting
@@ -16,6 +16,7 @@ from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step, as_text, wait
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster.cluster import KafkaCluster
 
 FIELD = "clusterPolicy"

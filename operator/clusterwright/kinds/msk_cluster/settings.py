@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, leaves, nest
+from clusterwright.jsontypes import Json
 
 Settings = dict[str, Any]  # By dotted path under forProvider.
 

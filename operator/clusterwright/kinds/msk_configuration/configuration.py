@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.calls import kafka
-from clusterwright.engine.cloud import Call, Json, Listing
+from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault, Refused
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, immutable, refuse
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_configuration.properties import checksum, render
 from clusterwright.kinds.msk_configuration.revisions import Description, Revisions
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Export, Kind
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_configuration.configuration import CONFIGURATIONS, Configuration
 from clusterwright.kinds.msk_configuration.model import Parameters
 from clusterwright.kinds.msk_configuration.properties import parse_properties

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from clusterwright.clouds.aws.calls import kafka
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.ownership import Marker
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_configuration.properties import checksum, parse_properties
 
 SUFFIX = re.compile(r" ?\[clusterwright ([\w-]+)/(\w+)(?: same-as=(\d+))?(?: sum=(\w+))?\]\Z")

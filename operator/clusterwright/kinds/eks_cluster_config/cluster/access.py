@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step, replacement
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.eks import (
     EksPart,
     principals,

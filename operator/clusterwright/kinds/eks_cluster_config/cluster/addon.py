@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 
 import yaml
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step, refuse, replacement, wait
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer, matches, offer_of, version_numbers

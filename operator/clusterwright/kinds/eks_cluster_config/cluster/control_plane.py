@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.errors import Refused
@@ -11,6 +11,7 @@ from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Blocker, Health, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse, wait
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.protection import (
     PROTECTION_TAG,

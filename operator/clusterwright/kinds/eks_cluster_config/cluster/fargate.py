@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import as_written
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step, as_text, refuse
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.cluster_roles import RoleFields, service_role

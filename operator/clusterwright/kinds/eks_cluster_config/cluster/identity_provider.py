@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address
 from clusterwright.engine.steps import Change, Step, replacement
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
 from clusterwright.kinds.eks_cluster_config.parts.services import eks

@@ -8,9 +8,9 @@ any other value is therefore someone else's, whatever crashes and whatever is lo
 from collections.abc import Iterator
 from dataclasses import replace
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.observed import Blocker, Health, Observed
 from clusterwright.engine.steps import Change, Step, as_text
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 FLAG = "deletionProtection"

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Refused, Waiting
 from clusterwright.engine.graph import Upgrade
 from clusterwright.engine.observed import Observed
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import not_offered, offered_versions
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.settings import minor

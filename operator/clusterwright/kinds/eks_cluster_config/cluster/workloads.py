@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import UNKNOWN
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import as_text
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import model
 from clusterwright.kinds.eks_cluster_config.cluster.objects import service_account
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import (

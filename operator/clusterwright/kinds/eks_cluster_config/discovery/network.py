@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from clusterwright.clouds.aws.partitions import partition_of
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.facts import OtherVpc, OwnVpc
 from clusterwright.kinds.eks_cluster_config.model import Chosen
 from clusterwright.kinds.eks_cluster_config.network.built import PRIVATE_TAG, VPC_KEY, ZONES_TAG

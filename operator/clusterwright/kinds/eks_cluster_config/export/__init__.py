@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, nest, without_none
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.access import STANDARD
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import CREATOR_TAG

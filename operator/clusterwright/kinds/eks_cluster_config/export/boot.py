@@ -8,9 +8,9 @@ from collections.abc import Mapping
 import yaml
 from pydantic import ValidationError
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, leaves, nest
 from clusterwright.engine.errors import Refused
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import ManagedNodeGroup, NodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes import user_data
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.export.network import security_group_fields, subnets_in_use
 from clusterwright.kinds.eks_cluster_config.export.source import LiveGroup, Source
 from clusterwright.kinds.eks_cluster_config.network import cluster_groups

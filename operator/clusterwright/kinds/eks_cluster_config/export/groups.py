@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, nest, without_none
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.export.boot import boot_fields, reproduces
 from clusterwright.kinds.eks_cluster_config.export.firewall import firewall_fields, remote_access_fields
 from clusterwright.kinds.eks_cluster_config.export.images import image_fields

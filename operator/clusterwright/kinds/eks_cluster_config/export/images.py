@@ -2,9 +2,9 @@
 
 import re
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import DEFAULT_FAMILY, System
 from clusterwright.kinds.eks_cluster_config.nodes.images import LOOKUP_AGE, image_query
 from clusterwright.kinds.eks_cluster_config.nodes.template import Stamp

@@ -1,7 +1,7 @@
 """A launch template's disks and instance settings, as fields of a group."""
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import System
 from clusterwright.kinds.eks_cluster_config.nodes.template import Stamp
 from clusterwright.kinds.eks_cluster_config.nodes.template_data import (

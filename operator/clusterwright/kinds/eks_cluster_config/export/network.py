@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.export.source import Source
 from clusterwright.kinds.eks_cluster_config.network import cluster_groups
 from clusterwright.kinds.eks_cluster_config.network.built import PRIVATE, PRIVATE_TAG, ZONES_TAG

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Waiting
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.addon import BASIS_TAG
 from clusterwright.kinds.eks_cluster_config.cluster.addons import DEFAULT_ADDONS
 from clusterwright.kinds.eks_cluster_config.cluster.objects import OURS

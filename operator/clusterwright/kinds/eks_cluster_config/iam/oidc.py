@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step, refuse, replacement
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, policy_of
 from clusterwright.kinds.eks_cluster_config.iam.trust import admits
 from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from clusterwright.clouds.aws.policy import same_policy
-from clusterwright.engine.cloud import Call, Json, Listing
+from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused
@@ -14,6 +14,7 @@ from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step, as_text, refuse, removal
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.origin import is_claimed, was_made_by_us
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.services import iam

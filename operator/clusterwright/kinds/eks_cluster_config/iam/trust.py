@@ -3,8 +3,8 @@
 from fnmatch import fnmatchcase
 from typing import Any
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
 
 
 def admits(trust: Json, provider_arn: str, subject: str) -> bool:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import as_written, without_none
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.role import POLICY_VERSION, Grant
 
 MANAGED = {

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from ipaddress import IPv4Network
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterSubnet
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.facts import OwnVpc

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, refuse
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.security_groups import (

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
 from clusterwright.engine.observed import Blocker
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.network.balancers import load_balancers
 from clusterwright.kinds.eks_cluster_config.network.leftovers import interface_name, is_the_clusters
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.steps import Change, as_text, refuse
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterSubnet
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.facts import OtherVpc

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.steps import Step, removal
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import INTERFACES, SECURITY_GROUPS
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, part_key, tag_dict

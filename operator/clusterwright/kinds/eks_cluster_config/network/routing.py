@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault
@@ -11,6 +11,7 @@ from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, refuse, removal
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by, interface_name
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ADDRESSES,

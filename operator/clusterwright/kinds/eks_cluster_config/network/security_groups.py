@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Absent, CloudError, Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Chosen
 from clusterwright.kinds.eks_cluster_config.network.leftovers import (
     blocked_by,

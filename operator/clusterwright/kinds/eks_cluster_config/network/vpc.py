@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from ipaddress import IPv6Network
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
@@ -12,6 +12,7 @@ from clusterwright.engine.observed import UNKNOWN, Blocker, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, immutable, wait
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.network.dependants import vpc_dependants
 from clusterwright.kinds.eks_cluster_config.network.leftovers import (
     blocked_by,

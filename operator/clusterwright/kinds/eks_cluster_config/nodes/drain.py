@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.steps import Change, Step, wait
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import Member, NodeStatus, age
 
 # Annotations on the nodes that we are taking away. They tell what we did from what someone else did.

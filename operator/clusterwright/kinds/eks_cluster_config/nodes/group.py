@@ -7,10 +7,10 @@ from enum import Enum
 from functools import cached_property
 from typing import Any
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.steps import as_text
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import ManagedNodeGroup, NodeGroup, Parameters, Ssh
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import Taint, read_taints
 from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from clusterwright.engine.cloud import Call, Json, Listing
+from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
@@ -11,6 +11,7 @@ from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo, Naming
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     PROFILE_PATH,

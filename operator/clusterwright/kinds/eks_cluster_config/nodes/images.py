@@ -2,8 +2,9 @@
 
 import re
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import Hardware
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2, ssm

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused, Waiting
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Address
 from clusterwright.engine.steps import Change, Step, refuse, replacement
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.role import role_name
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings as settings
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Context
 from clusterwright.engine.steps import Change, Step
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import EFFECTS
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes, next_sizes

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.resource import Resource
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.managed import NodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup

@@ -9,9 +9,9 @@ group grows to two, and shrinks again in the very call that ends the old node.
 
 from collections.abc import Iterator, Sequence
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.steps import Change, Step, refuse, wait
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.drain import (
     PAIRED,
     RETIRING,

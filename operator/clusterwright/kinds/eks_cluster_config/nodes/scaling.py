@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import SCALING_TAGS
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group, scaling_group_of

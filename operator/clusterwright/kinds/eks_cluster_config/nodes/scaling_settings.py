@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.steps import Change, Step
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import CloudError, Fault, Waiting
 from clusterwright.engine.guards import Guard
@@ -11,6 +11,7 @@ from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step, wait
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes import scaling_settings as settings
 from clusterwright.kinds.eks_cluster_config.nodes.drain import drain_group, once_drained
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import tag_conflicts

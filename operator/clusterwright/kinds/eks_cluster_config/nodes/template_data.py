@@ -3,8 +3,8 @@
 import base64
 from collections.abc import Mapping, Sequence
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import without_none
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import AdditionalVolume, ManagedNodeGroup, NodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list

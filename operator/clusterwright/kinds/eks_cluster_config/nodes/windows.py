@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi, Objects
-from clusterwright.engine.cloud import Call, Json
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED
 from clusterwright.kinds.eks_cluster_config.parts.tags import USER
 

@@ -1,8 +1,9 @@
 """How Auto Scaling groups are found."""
 
-from clusterwright.engine.cloud import Json, Listing
+from clusterwright.engine.cloud import Listing
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME, marker_keys, tags_in
 

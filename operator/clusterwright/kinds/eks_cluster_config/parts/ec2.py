@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
-from clusterwright.engine.cloud import Call, Json, Listing
+from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.errors import Refused
@@ -13,6 +13,7 @@ from clusterwright.engine.observed import Observed
 from clusterwright.engine.ownership import OWNER_TAG
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marker_keys, part_key, tag_list, tags_in
 

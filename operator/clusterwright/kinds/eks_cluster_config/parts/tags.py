@@ -4,9 +4,10 @@ import hashlib
 import re
 from collections.abc import Callable, Iterable, Mapping
 
-from clusterwright.engine.cloud import Json, Listing
+from clusterwright.engine.cloud import Listing
 from clusterwright.engine.context import Scope
 from clusterwright.engine.ownership import PART_TAG, Marker
+from clusterwright.jsontypes import Json
 
 STACK_TAG = "aws:cloudformation:stack-name"
 BUILT_TAG = "clusterwright-built"  # Tells what we built from what we adopted.

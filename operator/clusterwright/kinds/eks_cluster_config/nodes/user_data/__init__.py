@@ -7,7 +7,7 @@ next edit. The launch template's description holds the fingerprint by which this
 
 import re
 
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System, digest
 from clusterwright.kinds.eks_cluster_config.nodes.user_data import bottlerocket, linux, windows
 from clusterwright.kinds.eks_cluster_config.nodes.user_data.boot import Boot

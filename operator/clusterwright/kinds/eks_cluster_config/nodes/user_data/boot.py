@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from ipaddress import ip_network
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 
 DNS_OFFSET = 10  # EKS gives the DNS Service this address of the service range.

@@ -5,9 +5,9 @@ from typing import Any
 import orjson
 import tomli_w
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.steps import as_text
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.user_data.boot import Boot
 
 FIELD = "bottlerocket.settings"

@@ -7,8 +7,8 @@ from shlex import quote
 
 import yaml
 
-from clusterwright.engine.cloud import Json
 from clusterwright.engine.documents import without_none
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import System, digest
 from clusterwright.kinds.eks_cluster_config.nodes.user_data.boot import Boot
 

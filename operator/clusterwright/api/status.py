@@ -4,14 +4,15 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from clusterwright.controller.managed import PAUSED, RECONCILE_REQUESTED, KubeObject, Managed
-from clusterwright.controller.references import Resolution
-from clusterwright.engine.cloud import Json
+from clusterwright.api.managed import KubeObject, Managed
+from clusterwright.api.references import Resolution
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.outcome import Outcome, Readiness
 from clusterwright.engine.problems import Problem
 from clusterwright.engine.request import Request
 from clusterwright.engine.steps import Change, Step, as_text
+from clusterwright.jsontypes import Json
+from clusterwright.names import PAUSED, RECONCILE_REQUESTED
 
 # Status shares the object's 1.5 MB with the spec.
 PLAN_ENTRIES = 100
@@ -135,14 +136,14 @@ def ready(found: KubeObject, outcome: Outcome) -> Condition:
             "Ready", readiness is Readiness.AVAILABLE, readiness, clipped(outcome.health_message, LINE_LENGTH)
         )
     stale_since = found.condition("Stale").get("lastTransitionTime")
-    if found.holds("Ready") and stale_since and _age(stale_since) >= READY_LIFE:
+    if found.is_true("Ready") and stale_since and _age(stale_since) >= READY_LIFE:
         return Condition("Ready", None, "NotObserved", f"it was usable when last read, before {stale_since}")
     return _last_ready(found)
 
 
 def _last_ready(found: KubeObject) -> Condition:
     before = found.condition("Ready")
-    holds = None if before.get("status") == "Unknown" else found.holds("Ready")
+    holds = None if before.get("status") == "Unknown" else found.is_true("Ready")
     return Condition("Ready", holds, before.get("reason", Readiness.UNAVAILABLE), before.get("message", ""))
 
 

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from clusterwright.engine.cloud import Json
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG
-from clusterwright.kinds.links import own_kind
+from clusterwright.names import own_kind
 from clusterwright.spelling import FieldPath, dotted, suggestion
 
 KINDS = (*CATALOG, "ProviderConfig")

@@ -1,7 +1,8 @@
 """What an object records of a deletion that was held for a rename. The commands read it too."""
 
-from clusterwright.controller.managed import CONFIRM_DELETION, Managed
+from clusterwright.api.managed import Managed
 from clusterwright.engine.problems import Reason
+from clusterwright.names import CONFIRM_DELETION
 
 # We write this annotation. It names the object for which a deletion was held, and outlives a lost status.
 HELD_FOR = "clusterwright.io/deletion-held-for"

@@ -10,9 +10,10 @@ from clusterwright.clouds.budget import Budgets
 from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.clouds.provider import Provider, ReadSecret, check_endpoint, connect
 from clusterwright.clouds.provider_config import ProviderConfigSpec
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.errors import PART_ERRORS, CloudError, Refused, Waiting
 from clusterwright.engine.reader import ReadCache
+from clusterwright.jsontypes import Json
 
 SecretKey = tuple[str, str, str]
 
@@ -30,7 +31,7 @@ class Connection:
     refreshed: bool = False  # Its ProviderConfig's own pass knows of it.
 
 
-class Providers:
+class Connections:
     def __init__(
         self,
         find_spec: Callable[[str], Json | None],

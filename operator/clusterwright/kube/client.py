@@ -9,14 +9,9 @@ import orjson
 import urllib3
 from prometheus_client import Counter
 
-from clusterwright.controller import kubeconfig
-from clusterwright.engine.cloud import Json
-from clusterwright.kinds.links import ApiKind, own_kind
-
-SECRET = ApiKind("", "v1", "Secret")
-NAMESPACE = ApiKind("", "v1", "Namespace")
-CRD = ApiKind("apiextensions.k8s.io", "v1", "CustomResourceDefinition")
-PROVIDER_CONFIG = own_kind("ProviderConfig")
+from clusterwright.jsontypes import Json
+from clusterwright.kube import kubeconfig
+from clusterwright.refs import NAMESPACE, ApiKind
 
 METADATA_ONLY = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 PAGE_SIZE = 100  # A page is parsed whole, so a larger one would set the process's peak memory.

@@ -7,25 +7,25 @@ from functools import cached_property
 
 import durationpy
 
-from clusterwright.controller.schemas import Survey, without_nulls
-from clusterwright.engine.cloud import Json, Place
+from clusterwright.api.schemas import Survey, without_nulls
+from clusterwright.engine.cloud import Place
 from clusterwright.engine.documents import dig
 from clusterwright.engine.ownership import Claim, Marker
 from clusterwright.engine.policies import Policies
 from clusterwright.engine.request import History
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, Entry
-from clusterwright.kinds.links import EXTERNAL_NAME
-
-FINALIZER = "clusterwright.io/finalizer"
-PAUSED = "crossplane.io/paused"
-POLL_INTERVAL = "crossplane.io/poll-interval"
-RECONCILE_REQUESTED = "crossplane.io/reconcile-requested-at"
-TAKE_OVER_FROM = "clusterwright.io/take-over-from"
-CONFIRM_DELETION = "clusterwright.io/confirm-deletion"  # The go-ahead for a deletion held for a rename.
-LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-# We write these two. They are annotations because a restore keeps those and loses status.
-REPORTED_NAME = "clusterwright.io/reported-name"  # The external name, when it is not the user's.
-HOME = "clusterwright.io/home"  # The account, region and name that we have written to.
+from clusterwright.names import (
+    CONFIRM_DELETION,
+    EXTERNAL_NAME,
+    FINALIZER,
+    HOME,
+    PAUSED,
+    POLL_INTERVAL,
+    RECONCILE_REQUESTED,
+    REPORTED_NAME,
+    TAKE_OVER_FROM,
+)
 
 SHORTEST_POLL = 1.0
 
@@ -81,7 +81,7 @@ class KubeObject:
         return "deletionTimestamp" in self.metadata
 
     @property
-    def finalized(self) -> bool:
+    def has_finalizer(self) -> bool:
         return FINALIZER in self.metadata.get("finalizers", ())
 
     @property
@@ -91,7 +91,7 @@ class KubeObject:
     def condition(self, name: str) -> Json:
         return next((found for found in self.status.get("conditions", ()) if found["type"] == name), {})
 
-    def holds(self, name: str) -> bool:
+    def is_true(self, name: str) -> bool:
         return self.condition(name).get("status") == "True"
 
     @property
@@ -180,7 +180,7 @@ class Managed(KubeObject):
             home=self.home,
             existed=REPORTED_NAME in self.annotations or bool(self.home and self.status.get("externalName")),
             was_ready=self.condition("Ready").get("status") in ("True", "Unknown"),
-            was_synced=same_inputs and self.observed and self.holds("Synced"),
+            was_synced=same_inputs and self.observed and self.is_true("Synced"),
             may_recreate=self.reconcile_requested and self.condition("Stalled").get("reason") == "Vanished",
             deleted_at=datetime.fromisoformat(deleted).timestamp() if deleted else None,
         )

@@ -3,9 +3,9 @@
 import orjson
 from pydantic import ValidationError
 
-from clusterwright.controller.managed import Managed
-from clusterwright.controller.options import Options
-from clusterwright.controller.references import Resolution
+from clusterwright.api.managed import Managed
+from clusterwright.api.options import Options
+from clusterwright.api.references import Resolution
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.memory import Memory
 from clusterwright.engine.policies import OBSERVE_ONLY

@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from clusterwright.controller.managed import Managed
-from clusterwright.engine.cloud import Json
+from clusterwright.api.managed import Managed
 from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.steps import as_text
+from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, Entry
-from clusterwright.kinds.links import ApiKind, Link, Target
+from clusterwright.kinds.links import Link, Target
+from clusterwright.refs import ApiKind
 
 
 class Objects(Protocol):

@@ -1,0 +1,1 @@
+"""Our objects, and the rules about them that the controller and the command line share."""

@@ -1,0 +1,1 @@
+"""The client for Kubernetes API servers. It knows nothing of our kinds."""
