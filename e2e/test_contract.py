@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from e2e.subjects import subjects
+from tests.subjects import subjects
 from tests.support import eventually
 from tests.support.objects import (
     annotate,

@@ -12,7 +12,7 @@ from clusterwright.engine.documents import dig, nest, without_none
 from clusterwright.kinds.hub_feature.settings import HUB_CONFIG
 from clusterwright_sandbox.kubernetes.api import KubeError
 from crds.generator.kinds import load_kinds
-from e2e.test_schema import MINIMAL, SECRET, manifest
+from e2e.test_schema import SECRET, SUBJECTS, manifest
 from tests.support import objects, shared
 from tests.support.fixtures import purge
 from tests.support.google import feature_name, stored
@@ -22,28 +22,20 @@ KINDS = {kind.name: kind for kind in load_kinds()}
 BUNDLES = f"{HUB_CONFIG}.policyContent.bundles"
 TEXTS = (
     *("a1", "arn:aws:iam::111122223333:role/a", "10.0.0.0/16", "https://a.example.com", "60s", "1", "1.33"),
-    *("111122223333", "us-east-1", "roles/viewer", "user:ada@example.com", "lt-1", "ami-1", "/dev/xvdb"),
+    *("111122223333", "us-east-1"),
+    *(text for subject in SUBJECTS.values() for text in subject.texts),
 )
 FROM_SECRET = {"credentials": {"source": "Secret", "secretRef": SECRET}}
 # What a rule asks for in or beside a field, by the field's name. Others need only their required fields.
-WITHIN = {
-    "configurationInfo": {"arn": "arn:a"},
-    "multiclusteringress": {"configMembership": "projects/a/locations/global/memberships/a"},
-    "awsPrincipals": {"awsAccountId": "111122223333"},
-    "conditions": {"stringValue": "a"},
-    "accessScope": {"type": "cluster"},
-    "configRef": {"name": "default"},
-    "remoteNetworkConfig": {"remoteNodeNetworks": [{"cidrs": ["10.0.0.0/16"]}]},
-}
+WITHIN = {"configRef": {"name": "default"}}
 BESIDE = {
-    "serviceAccounts": {"withOIDC": True},
     "endpoint": FROM_SECRET,
     "secretRef": {"source": "Secret"},
     "webIdentity": {"source": "WebIdentity"},
-    **{
-        f"iam{who}Arn{how}": {"awsAccountId": None} for who in ("Role", "User") for how in ("Ref", "Selector")
-    },
 }
+for subject in SUBJECTS.values():
+    WITHIN |= subject.within
+    BESIDE |= subject.beside
 
 
 def least(field, name=""):
@@ -88,7 +80,7 @@ def blocks(field, value, place, path="spec"):
 
 
 def blocks_of(kind):
-    spec = {"forProvider": MINIMAL[kind]} if kind in MINIMAL else {"aws": {}}
+    spec = {"forProvider": SUBJECTS[kind].minimal} if kind in SUBJECTS else {"aws": {}}
     return list(blocks(KINDS[kind].spec, spec, lambda new: manifest(kind, new)))
 
 
@@ -97,7 +89,9 @@ def filling(path, field, content, put):
     additions = (content | {name: least(child, name)} for name, child in field.accepted.items())
     tried = [each for each in itertools.chain([content], additions) if each]
     valid = next((each for each in tried if not checked(put(each))[1]), None)
-    assert valid, f"add what {path} needs to WITHIN or BESIDE: {checked(put(tried[0]))[1]}"
+    assert valid, (
+        f"add what {path} needs to its subject's within, beside or texts: {checked(put(tried[0]))[1]}"
+    )
     return valid
 
 
@@ -159,13 +153,13 @@ def test_only_these_blocks_are_replaced_whole():
         for path, field in fields
         if field.atomic and field.children and field.class_name != "Selector" and not path.endswith("[a]")
     }
-    in_eks = {"iam", "instancesDistribution", "subnets", "wellKnownPolicies"}
-    assert whole == {"aws", "gcp", "policy", "clusterPolicy", *in_eks}
+    in_kinds = {name for subject in SUBJECTS.values() for name in subject.replaced_whole}
+    assert whole == {"aws", "gcp", "policy", *in_kinds}
 
 
 def test_two_managers_share_a_block(api):
     def tagged(tags):
-        return manifest("MskCluster", {"forProvider": MINIMAL["MskCluster"] | {"tags": tags}})
+        return manifest("MskCluster", {"forProvider": SUBJECTS["MskCluster"].minimal | {"tags": tags}})
 
     api.apply(tagged({"team": "a"}), manager="one")
     api.apply(tagged({"cost": "b"}), manager="two")

@@ -13,43 +13,14 @@ from clusterwright.names import FINALIZER
 from clusterwright_sandbox.kubernetes.api import KubeError
 from clusterwright_sandbox.sandbox import refuses_unknown_keys
 from crds.generator.kinds import load_kinds
+from tests.subjects import subjects_by_kind
 from tests.support import ROOT, eventually, shared
 
 pytest_plugins = ["tests.support.fixtures"]
 
 NAME = "schema-check"
-KEY = {"kmsKeyArn": "arn:aws:kms:us-east-1:111122223333:key/1"}
 SECRET = {"namespace": "default", "name": "keys", "key": "file"}
-MINIMAL = {
-    "MskCluster": {
-        "region": "us-east-1",
-        "clusterName": "a",
-        "kafkaVersion": "3.9.x",
-        "numberOfBrokerNodes": 4,
-    },
-    "MskConfiguration": {"region": "us-east-1", "properties": ["num.partitions=3"]},
-    "HubFeature": {"location": "global"},
-    "EksClusterConfig": {"metadata": {"name": "a", "region": "us-east-1"}},
-    "AwsCluster": {
-        "location": "us-west1",
-        "awsRegion": "us-west-2",
-        "fleet": {"project": "123"},
-        "authorization": {"adminUsers": [{"username": "ada@example.com"}]},
-        "networking": {
-            "vpcId": "vpc-1",
-            "podAddressCidrBlocks": ["10.2.0.0/16"],
-            "serviceAddressCidrBlocks": ["10.1.0.0/16"],
-        },
-        "controlPlane": {
-            "version": "1.30.3-gke.100",
-            "subnetIds": ["subnet-1"],
-            "iamInstanceProfile": "profile",
-            "configEncryption": KEY,
-            "databaseEncryption": KEY,
-            "awsServicesAuthentication": {"roleArn": "arn:aws:iam::111122223333:role/gke"},
-        },
-    },
-}
+SUBJECTS = subjects_by_kind()
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +65,7 @@ def with_values(base, values):
 
 
 def spec_of(kind, values=None, **envelope):
-    return {"forProvider": with_values(MINIMAL[kind], values or {}), **envelope}
+    return {"forProvider": with_values(SUBJECTS[kind].minimal, values or {}), **envelope}
 
 
 def refusal(api, kind, spec):
@@ -109,7 +80,7 @@ def refusal(api, kind, spec):
     return ""
 
 
-@pytest.mark.parametrize("kind", MINIMAL)
+@pytest.mark.parametrize("kind", SUBJECTS)
 def test_a_minimal_object_gets_safe_defaults_and_is_not_yet_current(api, create, kind):
     assert refusal(api, kind, spec_of(kind)) == ""
     create(kind, spec_of(kind))
@@ -117,7 +88,7 @@ def test_a_minimal_object_gets_safe_defaults_and_is_not_yet_current(api, create,
     assert stored["status"] == {"observedGeneration": -1}
     defaults = {
         "deletionPolicy": "Delete",
-        "deletionProtection": kind != "MskConfiguration",
+        "deletionProtection": SUBJECTS[kind].protected,
         "managementPolicies": ["*"],
         "providerConfigRef": {"name": "default"},
     }
@@ -151,10 +122,10 @@ def test_unsafe_publication_is_refused(api, publication, named):
     assert f"publishConnectionDetailsTo.{named}" in refusal(api, "MskCluster", spec)
 
 
-@pytest.mark.parametrize("kind", MINIMAL)
+@pytest.mark.parametrize("kind", SUBJECTS)
 def test_protection_refuses_deletion_and_names_the_remedy(api, create, kind):
     default = create(kind, spec_of(kind))["spec"]["deletionProtection"]
-    assert default == CATALOG[kind].protected == (kind != "MskConfiguration")
+    assert default == CATALOG[kind].protected == SUBJECTS[kind].protected
     api.patch(kind, NAME, {"metadata": {"finalizers": [FINALIZER]}, "spec": {"deletionProtection": True}})
 
     def objection():

@@ -13,7 +13,7 @@ from clusterwright.cli.manifests.reading import read
 from clusterwright.cli.manifests.schemas import schema_of
 from clusterwright.cli.manifests.validation import checked
 from clusterwright_sandbox.kubernetes.api import KubeError
-from e2e.test_schema import MINIMAL
+from tests.subjects import subjects_by_kind
 from tests.support import ROOT
 from tests.support.objects import manifest
 
@@ -99,7 +99,8 @@ def mutated(rng, body):
 def starting_points(kind):
     files = ROOT.glob("examples/*.yaml")
     found = [body for path in sorted(files) for body in yaml.safe_load_all(path.read_bytes()) if body]
-    minimal = [manifest(kind, "a", MINIMAL[kind])] if kind in MINIMAL else []
+    subject = subjects_by_kind().get(kind)
+    minimal = [manifest(kind, "a", subject.minimal)] if subject else []
     return minimal + [body for body in found if body["kind"] == kind]
 
 

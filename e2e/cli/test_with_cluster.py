@@ -10,8 +10,8 @@ import yaml
 
 from clusterwright_sandbox import credentials
 from clusterwright_sandbox.sandbox import CLUSTERWRIGHT
-from e2e.subjects import subjects
 from tests.cli.support import Cli, operations, save
+from tests.subjects import subjects
 from tests.support import ROOT, eventually
 from tests.support.msk import cluster, configuration
 from tests.support.objects import (

@@ -1,6 +1,6 @@
 """A roll under the real operator."""
 
-from tests.kinds.eks.nodes_support import Account, cluster
+from tests.kinds.eks_cluster_config.nodes.support import Account, cluster
 from tests.support.objects import message, wait_for, wait_synced
 
 

@@ -13,7 +13,7 @@ from clusterwright_sandbox.aws.eks.eksctl import OPERATOR
 from clusterwright_sandbox.credentials import clean_env
 from clusterwright_sandbox.kubernetes.api import Kube, KubeError
 from clusterwright_sandbox.kubernetes.programs import program
-from tests.kinds.eks.nodes_support import NAME, Account, cluster
+from tests.kinds.eks_cluster_config.nodes.support import NAME, Account, cluster
 from tests.sandbox.eks.test_kubernetes import token
 from tests.support import condition, eventually, start_cloud
 from tests.support.eks import DOCUMENT, described

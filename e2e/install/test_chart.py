@@ -9,7 +9,7 @@ import yaml
 from clusterwright.controller.watches import OURS, TARGETS
 from e2e.install.permissions import refused_calls
 from e2e.install.release import CHART, Release
-from e2e.subjects import subjects
+from tests.subjects import subjects
 from tests.support import eventually
 from tests.support.msk import cluster, configuration
 from tests.support.objects import (

@@ -11,7 +11,7 @@ import yaml
 from clusterwright.controller.watches import OURS
 from clusterwright_sandbox.kubernetes.programs import program
 from e2e.install.release import CHART, Release, set_json
-from e2e.subjects import subjects
+from tests.subjects import subjects
 from tests.support import ROOT, condition, eventually
 from tests.support.msk import cluster
 from tests.support.objects import annotate, current, holds, wait_for, wait_stalled, wait_synced

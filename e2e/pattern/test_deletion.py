@@ -8,7 +8,7 @@ import pytest
 from clusterwright_sandbox.kubernetes.api import KubeError
 from clusterwright_sandbox.sandbox import install_crds
 from e2e.pattern.world import FINALIZER, NEVER_POLLED, TAKE_OVER_FROM, marker, secret_ref
-from e2e.subjects import subjects
+from tests.subjects import subjects
 from tests.support import eventually, google
 from tests.support.msk import cluster, configuration
 from tests.support.objects import (

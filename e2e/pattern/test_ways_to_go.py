@@ -11,12 +11,9 @@ import yaml
 from clusterwright.api.managed import Managed
 from clusterwright_sandbox.sandbox import install_crds
 from e2e.pattern.world import INSTALLATION, TAKE_OVER_FROM, World, start_world
-from e2e.subjects import Subject, subjects
+from tests.subjects import Subject, subjects
 from tests.support import eventually
 from tests.support.objects import annotate, current, edited, holds, merged, patch, wait_for, wait_gone
-
-HOLDS_NO_DATA = "MskConfiguration"
-NAMED_BY_OBJECT = ("MskConfiguration", "AwsCluster", "HubFeature")
 
 
 @dataclass
@@ -56,7 +53,7 @@ class Specimen:
 
     def renamed(self):
         manifest = merged(self.manifest, {"metadata": {"name": f"{self.name}-next"}})
-        if manifest["kind"] in NAMED_BY_OBJECT:
+        if self.subject.named_by_object:
             return edited(manifest, {"name": Managed(self.manifest).place.name})
         return manifest
 
@@ -161,7 +158,7 @@ def nothing_is_lost(specimen):
 @pytest.mark.parametrize("way", WAYS, ids=lambda way: way.__name__)
 def test_no_slip_loses_a_resource_that_holds_data(specimens, way, name):
     specimen = specimens[name]
-    protected = specimen.manifest["kind"] != HOLDS_NO_DATA
+    protected = specimen.subject.protected
     with nothing_is_lost(specimen) if protected or way in RENAMES else contextlib.nullcontext():
         result = way(specimen)
         specimen.take_back()

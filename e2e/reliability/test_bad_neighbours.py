@@ -2,18 +2,15 @@
 
 import base64
 import json
-import re
 
 import pytest
 import requests
 
-from clusterwright.engine.documents import nest
 from clusterwright_sandbox import credentials
 from clusterwright_sandbox.kubernetes.api import KubeError
 from clusterwright_sandbox.process import free_port
 from clusterwright_sandbox.sandbox import NAMESPACE
-from e2e.subjects import subjects
-from e2e.subjects.hub_feature import sync
+from tests.subjects import subjects
 from tests.support import condition, eventually, google, msk
 from tests.support.objects import (
     delete,
@@ -44,14 +41,6 @@ BROKEN = {
 }
 
 
-# A merge patch for forProvider that holds any amount of text.
-BULK = {
-    "msk_cluster": lambda text: nest({"loggingInfo.brokerLogs.s3": {"bucket": "logs", "prefix": text}}),
-    "msk_configuration": lambda text: {"properties": [f"k={part}" for part in re.findall(".{1,4000}", text)]},
-    "aws_cluster": lambda text: {"annotations": {"bulk": text}},
-    "hub_feature": lambda text: sync({"git": {"policyDir": text}}),
-    "eks_cluster_config": lambda text: {"addons": [{"name": "coredns", "configurationValues": text}]},
-}
 ETCD_LIMIT = 3 * 2**19
 
 
@@ -84,11 +73,13 @@ def live_a_whole_life(kube):
 
 
 @pytest.mark.parametrize(
-    "names", [["msk_cluster"], pytest.param(sorted(BULK), marks=pytest.mark.soak)], ids=["one", "all"]
+    "names", [["msk_cluster"], pytest.param(sorted(subjects()), marks=pytest.mark.soak)], ids=["one", "all"]
 )
 def test_the_largest_objects_are_refused_and_stop_no_other(names, sandbox, kube, cloud):
     def create(room):
-        return [create_largest(kube, subjects()[name].manifest, BULK[name], room) for name in names]
+        return [
+            create_largest(kube, subjects()[name].manifest, subjects()[name].bulk, room) for name in names
+        ]
 
     def remove(objects):
         for obj in objects:
@@ -112,7 +103,7 @@ def test_the_largest_objects_are_refused_and_stop_no_other(names, sandbox, kube,
 def test_an_object_that_grows_too_large_can_still_be_deleted(rig, cloud):
     subject = subjects()["hub_feature"]
     obj = rig.create(subject.manifest)
-    assert "the limit is" in obj.edit(edited(subject.manifest, BULK["hub_feature"]("v" * 2**20))).stall()
+    assert "the limit is" in obj.edit(edited(subject.manifest, subject.bulk("v" * 2**20))).stall()
     obj.delete()
     assert subject.roots(cloud) == []
 

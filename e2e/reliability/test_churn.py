@@ -7,8 +7,7 @@ import time
 import psutil
 import pytest
 
-from e2e.subjects import subjects
-from tests.reliability.truth import LARGE
+from tests.subjects import subjects
 from tests.support.msk import cluster
 from tests.support.objects import delete, edited, wait_gone, wait_synced
 
@@ -28,9 +27,7 @@ def test_memory_is_flat_under_churn(sandbox, kube, cloud, tally):
     for turn in itertools.count():
         if (turn_began := time.monotonic()) > began + MINUTES * 60:
             break
-        kinds = [
-            each for name, each in subjects().items() if name != LARGE or not turn % TURNS_PER_EKS_CLUSTER
-        ]
+        kinds = [each for each in subjects().values() if not each.large or not turn % TURNS_PER_EKS_CLUSTER]
         # New names show what is kept for each name, and old ones what is kept for each object.
         pairs = [(subject.manifest, subject.edit) for subject in kinds]
         pairs += [(cluster(f"churn-{turn}-{n}"), {"tags": {"turn": str(turn)}}) for n in range(5)]

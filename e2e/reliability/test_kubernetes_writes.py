@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from e2e.reliability.proxy import proxy
-from e2e.subjects import subjects
+from tests.subjects import subjects
 from tests.support import eventually
 from tests.support.objects import delete, edited, wait_gone, wait_synced
 

@@ -8,8 +8,8 @@ import pytest
 
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright_sandbox.kubernetes.api import KubeError
-from e2e.subjects import subjects
 from tests.reliability.fragile import Fragile, default_rig
+from tests.subjects import subjects
 from tests.support.clock import simulated_clock
 from tests.support.objects import edited
 

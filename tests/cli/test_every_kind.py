@@ -15,9 +15,8 @@ from clusterwright.cli.planning.command import Removals, make_plan
 from clusterwright.engine.observed import UNKNOWN
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright.names import FINALIZER
-from e2e.subjects import subjects
-from tests.cli.edits import EDITS, READ_ONLY
 from tests.cli.support import save, with_cloud
+from tests.subjects import subjects
 from tests.support import ROOT, eks, start_cloud
 from tests.support.objects import edited, merged
 from tests.support.rig import Rig
@@ -103,7 +102,7 @@ def test_a_plan_writes_nothing_and_its_calls_are_those_that_the_controller_then_
     subject.prepare(cloud)
     cloud.set_durations({"scale": 0.01})
     rng, cluster, manifest = random.Random(seed), RigCluster(), subject.manifest
-    sent, edits = record_writes(rig, manifest), EDITS[manifest["kind"]]
+    sent, edits = record_writes(rig, manifest), subject.edits
 
     found, rounds = [], []
 
@@ -175,7 +174,7 @@ TUNED_GROUPS = {
             "volumeIOPS": 400,
             "additionalVolumes": [{"volumeName": "/dev/sdf", "volumeSize": 500}],
             "enableDetailedMonitoring": True,
-            "iam": {"instanceRoleName": "batch", "attachPolicyARNs": [*NODE_POLICIES, READ_ONLY]},
+            "iam": {"instanceRoleName": "batch", "attachPolicyARNs": [*NODE_POLICIES, eks.READ_ONLY]},
         }
     ],
     "fargateProfiles": [{"name": "jobs", "selectors": [{"namespace": "jobs"}]}],

@@ -5,9 +5,8 @@ import random
 import time
 
 from clusterwright.names import TAKE_OVER_FROM
-from e2e.subjects import subjects
 from tests.reliability.fragile import Fragile
-from tests.reliability.truth import TRUTHS
+from tests.subjects import subjects
 from tests.support.objects import edited, merged, message
 
 TURNS = 8
@@ -20,7 +19,7 @@ class Schedule:
     def __init__(self, rigs, name, seed, tally):
         """`rigs` are two installations on one cloud."""
         cloud, self.rigs = rigs[0].cloud, list(rigs)
-        self.cloud, self.subject, self.truth = cloud, subjects()[name], TRUTHS[name]
+        self.cloud, self.subject = cloud, subjects()[name]
         random.seed(seed)  # For the operator's jitter.
         self.chance, self.tally, self.story = random.Random(seed), tally, []
         self.has_edit, self.envelope = False, {}
@@ -41,7 +40,7 @@ class Schedule:
     def manifest(self):
         manifest = merged(self.subject.manifest, {"spec": {"deletionProtection": False} | self.envelope})
         manifest = edited(manifest, self.subject.edit if self.has_edit else {})
-        return edited(manifest, self.truth.note(self.word) if self.word else {})
+        return edited(manifest, self.subject.note(self.word) if self.word else {})
 
     def play(self):
         moves = [self.edit, self.change_note, self.change_note, self.drift, self.vanish, self.restart]
@@ -115,7 +114,7 @@ class Schedule:
             return False
         self.subject.drift(self.cloud)
         self.removed = False
-        self.echo = self.cloud.switches().get(self.truth.echo_switch, False)
+        self.echo = self.cloud.switches().get(self.subject.echo_switch, False)
         return True
 
     def vanish(self):
@@ -123,13 +122,13 @@ class Schedule:
             return False
         self.subject.vanish(self.cloud)
         self.removed = True
-        self.echo = self.cloud.switches().get(self.truth.echo_switch, False)
+        self.echo = self.cloud.switches().get(self.subject.echo_switch, False)
         self.vanished = "deletionProtection" in self.envelope
         self.obj.wrote_at -= LONGEST_LAG
         return True
 
     def fail_update(self):
-        return self.idle and self.truth.fail_next_update(self.cloud)
+        return self.idle and self.subject.fail_next_update(self.cloud)
 
     def restart(self):
         self.obj.restart()
@@ -173,7 +172,7 @@ class Schedule:
         obj = self.obj
 
         def stranded():
-            is_degraded = self.truth.failure_degrades and "DEGRADED" in message(obj.body, "Stalled")
+            is_degraded = self.subject.failure_degrades and "DEGRADED" in message(obj.body, "Stalled")
             return is_degraded and not obj.status.get("plan")
 
         def converged():
@@ -256,9 +255,9 @@ class Schedule:
 
     def check_cloud_matches(self):
         assert self.exists, f"Synced, but it does not exist: {self.obj.status}"
-        stored = self.truth.stored(self.cloud)
+        stored = self.subject.stored(self.cloud)
         assert not self.subject.drifted(self.cloud), "Synced hides drift"
-        assert self.truth.has_edit(stored) or not self.has_edit, "Synced hides an edit"
+        assert self.subject.has_edit(stored) or not self.has_edit, "Synced hides an edit"
         found = {word for word in self.words if word in str(stored)}
         assert self.word in (None, *found), "Synced hides a missing field"
         assert found - self.unrecorded <= {self.word}, "a removed field stayed"

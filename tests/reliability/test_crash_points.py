@@ -9,10 +9,8 @@ from collections import Counter
 
 import pytest
 
-from e2e.subjects import subjects
 from tests.reliability.fragile import Fragile, default_rig
-from tests.reliability.journeys import journey
-from tests.reliability.truth import LARGE, TRUTHS
+from tests.subjects import subjects
 from tests.support.eks import assert_same
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -45,8 +43,8 @@ class Points:
 
 class Bench:
     def __init__(self, cloud, name, *, flipped):
-        self.cloud, self.name, self.subject, self.truth = cloud, name, subjects()[name], TRUTHS[name]
-        self.created, self.edited = journey(name)
+        self.cloud, self.subject = cloud, subjects()[name]
+        self.created, self.edited = self.subject.journey
         cloud.set_durations({"scale": 1})
         if flipped:
             cloud.flip_switches()
@@ -65,12 +63,12 @@ class Bench:
         [root] = self.subject.roots(self.cloud)
         obj.edit(self.edited).converge()
         assert self.subject.roots(self.cloud) == [root]
-        stored = self.truth.stored(self.cloud)
-        assert self.truth.has_edit(stored)
+        stored = self.subject.stored(self.cloud)
+        assert self.subject.has_edit(stored)
         assert "leaving" not in str(stored)
         # The others' inventories hold random ids, but with so few calls none needs to be repeated.
         accepted = Counter(call.operation for call in self.cloud.writes(mark, status=200))
-        result = _without_role_ids(self.cloud.inventory()) if self.name == LARGE else accepted
+        result = _without_role_ids(self.cloud.inventory()) if self.subject.large else accepted
         self.remove(obj)
         return result
 
@@ -93,7 +91,7 @@ def _cases(quick):
 
 @pytest.mark.parametrize(
     ("name", "mishap", "flipped"),
-    _cases(lambda name, mishap, flipped: name != LARGE or (mishap == "crash" and not flipped)),
+    _cases(lambda name, mishap, flipped: not subjects()[name].large or (mishap == "crash" and not flipped)),
 )
 def test_one_lifecycle_survives_a_mishap_at_every_write(cloud, name, mishap, flipped, tally):
     bench, points = Bench(cloud, name, flipped=flipped), Points(mishap, lambda _: True)
@@ -106,7 +104,7 @@ def test_one_lifecycle_survives_a_mishap_at_every_write(cloud, name, mishap, fli
 def test_a_mishap_at_each_write_in_turn(cloud, name, mishap, flipped, tally):
     bench, clean = Bench(cloud, name, flipped=flipped), Points()
     expected = bench.lifecycle(clean)
-    hands = HANDS if name == LARGE else len(clean.passed)
+    hands = HANDS if bench.subject.large else len(clean.passed)
     for first in range(hands):
         points = Points(mishap, clean.passed[first::hands].__contains__)
         assert_same(bench.lifecycle(points), expected)
@@ -115,14 +113,15 @@ def test_a_mishap_at_each_write_in_turn(cloud, name, mishap, flipped, tally):
 
 
 @pytest.mark.parametrize(
-    ("name", "mishap", "flipped"), _cases(lambda name, mishap, flipped: name != LARGE and flipped)
+    ("name", "mishap", "flipped"),
+    _cases(lambda name, mishap, flipped: not subjects()[name].large and flipped),
 )
 def test_a_deletion_straight_after_each_mishap_in_creation_leaks_nothing(cloud, name, mishap, flipped, tally):
     bench, clean = Bench(cloud, name, flipped=flipped), Points()
     obj = bench.add(clean).converge()
     creation = list(clean.passed)
     bench.remove(obj)
-    if name == LARGE:
+    if bench.subject.large:
         # Each of the four cases takes a quarter.
         creation = creation[2 * (mishap == "lose") + flipped :: 4]
     for point in creation:

@@ -2,15 +2,14 @@
 
 import pytest
 
-from e2e.subjects import subjects
 from tests.reliability.fragile import default_rig
 from tests.reliability.schedule import Schedule
-from tests.reliability.truth import LARGE
+from tests.subjects import subjects
 from tests.support import start_cloud
 
 pytestmark = pytest.mark.usefixtures("clock")
 
-SMALL = [name for name in subjects() if name != LARGE]
+SMALL = [name for name, subject in subjects().items() if not subject.large]
 FAILURES_SHOWN = 5
 
 
@@ -38,6 +37,6 @@ def test_a_few_schedules(name, tally):
 
 
 @pytest.mark.soak
-@pytest.mark.parametrize("name", [*SMALL, LARGE])
+@pytest.mark.parametrize("name", subjects())
 def test_many_schedules(name, tally):
-    play(name, range(50 if name == LARGE else 250), tally)
+    play(name, range(250 if name in SMALL else 50), tally)

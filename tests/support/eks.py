@@ -11,6 +11,7 @@ from tests.support.objects import manifest, merged
 
 REGION = "us-east-1"
 ACCOUNT = "123456789012"
+READ_ONLY = "arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess"
 DOCUMENT = {
     "Version": "2012-10-17",
     "Statement": [{"Effect": "Allow", "Action": "s3:GetObject", "Resource": "*"}],

@@ -48,6 +48,10 @@ def existing(cloud, collection):
     return cloud.inventory().get("google", {}).get(collection, [])
 
 
+def fail_next_update(cloud):
+    cloud.post("/google/failures", verb="update")
+
+
 def masks(cloud, mark=0):
     """The update mask of each write since the mark."""
     return [call.params.get("updateMask") for call in cloud.writes(mark)]

@@ -1,0 +1,40 @@
+"""Edits of a live cluster."""
+
+import pytest
+
+from clusterwright.engine.documents import nest
+from tests.kinds.aws_cluster.support import NAME
+from tests.support.google import cluster, masks, put, stored
+
+ROOT, MAIN = "controlPlane.rootVolume", "controlPlane.mainVolume"
+
+
+def test_leaving_gp3_clears_the_settings_that_google_filled_in(rig, cloud):
+    obj = rig.create(cluster(nest({f"{ROOT}.volumeType": "GP3"})))
+    obj.edit(cluster(nest({f"{ROOT}.volumeType": "GP2"}))).converge()
+    assert masks(cloud)[-1] == f"{ROOT}.iops,{ROOT}.throughput,{ROOT}.volumeType"
+    assert "GP3" in obj.edit(cluster(nest({f"{ROOT}.iops": 4000}))).stall()
+
+
+@pytest.mark.parametrize(
+    ("version", "reason"),
+    [
+        ("1.33.4-gke.900", "cannot skip a minor version"),
+        ("1.29.8-gke.1800", "never downgraded"),
+        ("1.31.0-gke.1", "not a supported version"),
+    ],
+)
+def test_a_version_that_cannot_be_reached_holds_up_nothing_else(rig, cloud, version, reason):
+    obj, mark = rig.create(cluster({"controlPlane": {"version": "1.30.3-gke.100"}})), cloud.mark()
+    obj.edit(cluster({"controlPlane": {"version": version, "instanceType": "m5.xlarge"}}))
+    obj.until(lambda: obj.holds("Stalled") and not obj.outcome.waits)
+    assert reason in obj.message
+    assert masks(cloud, mark) == ["controlPlane.instanceType"]
+
+
+def test_a_change_between_our_read_and_our_write_is_not_overwritten(rig, cloud, either_way):
+    obj = rig.create(cluster())
+    rivals = [{"theirs": "1"}]
+    obj.check_leadership = lambda: rivals and put(cloud, NAME, annotations=rivals.pop())
+    obj.edit(cluster({"annotations": {"ours": "1"}})).converge()
+    assert {"ours", "theirs"} <= stored(cloud, NAME)["annotations"].keys()

@@ -1,0 +1,54 @@
+"""Edits that EKS cannot make to a managed group."""
+
+import pytest
+
+from tests.kinds.eks_cluster_config.nodes.support import (
+    cluster,
+)
+
+
+def test_an_edit_that_needs_a_new_managed_group_is_refused_and_holds_up_nothing_else(rig, account):
+    obj = rig.create(cluster(managed=[{"name": "eks"}]))
+    nodes, role = account.instance_ids(), account.role("eks")["RoleId"]
+    edits = {
+        "instanceType": {"instanceType": "m5.xlarge"},
+        "amiFamily": {"amiFamily": "Bottlerocket"},
+        "spot": {"spot": True},
+        "privateNetworking": {"privateNetworking": True},
+        "availabilityZones": {"availabilityZones": ["us-east-1a"]},
+        "iam": {"iam": {"instanceRoleName": "another"}},
+    }
+    for field, edit in edits.items():
+        obj.edit(cluster(managed=[{"name": "eks", **edit}]))
+        obj.until(lambda field=field: f"managedNodeGroups[eks].{field}: " in obj.message)
+        assert "rename the group" in obj.message
+
+    taint = {"key": "a", "effect": "NoSchedule"}
+    obj.edit(cluster(managed=[{"name": "eks", "spot": True, "labels": {"a": "1"}, "taints": [taint]}]))
+    obj.until(lambda: account.managed("eks")["labels"].get("a") == "1")
+    changed = {
+        "name": "eks",
+        "taints": [taint | {"effect": "NoExecute"}],
+        "updateConfig": {"maxUnavailablePercentage": 50},
+    }
+    obj.edit(cluster(managed=[changed | {"nodeRepairConfig": {"enabled": True}}])).converge()
+    assert [each["effect"] for each in account.managed("eks")["taints"]] == ["NO_EXECUTE"]
+
+    obj.edit(cluster(managed=[{"name": "eks"}])).converge()
+    group = account.managed("eks")
+    assert ("a" in group["labels"], group.get("taints", []), group["nodeRepairConfig"]) == (
+        False,
+        [],
+        {"enabled": False},
+    )
+    assert group["updateConfig"]["maxUnavailable"] == 1
+    assert (account.instance_ids(), account.role("eks")["RoleId"]) == (nodes, role)
+
+
+@pytest.mark.soak
+def test_a_managed_group_that_never_started_is_made_again_once_it_is_corrected(rig, account):
+    astray = "apiVersion: node.eks.aws/v1alpha1\nkind: NodeConfig\nspec: {cluster: {name: another}}"
+    obj = rig.add(cluster(managed=[{"name": "eks", "overrideBootstrapCommand": astray}]))
+    assert "NodeCreationFailure" in obj.stall()
+    obj.edit(cluster(managed=[{"name": "eks"}])).until(lambda: obj.holds("Synced"))
+    assert [node["ready"] for node in account.nodes()] == [True]
