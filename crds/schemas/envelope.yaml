@@ -141,6 +141,20 @@ status:
     .wanted: Its value in the spec.
     .impact: What the change disturbs.
     .note: Why the change waits or is refused.
+  .remedies:
+    doc: Edits that would end the problems that stall the object, in their order. Making one is a person's decision.
+    type: object[]
+    .reason: {required: true, doc: 'The reason of the problem, as in the `Stalled` condition.'}
+    .purpose: {required: true, doc: 'What the edit brings about, as one word for programs, such as `Adopt` or `TakeOver`.'}
+    .annotations: {type: 'string{}', doc: The annotations to set.}
+    .removeAnnotations: {type: 'string[]', doc: 'The annotations to remove, if they are set.'}
+    .labels: {type: 'string{}', doc: The labels to set.}
+    .spec: {type: object, doc: 'The fields of `spec` to set, as a merge patch.'}
+    .target:
+      doc: The object to edit, if it is not this one.
+      .kind: {required: true, doc: Its kind.}
+      .name: {required: true, doc: Its name.}
+      .namespace: Its namespace, if it has one.
   .secrets:
     doc: The connection Secrets that were written.
     type: object[]

@@ -14,7 +14,7 @@ from clusterwright.clouds.connections import Connections
 from clusterwright.clouds.endpoints import AllowedEndpoints
 from clusterwright.engine.cloud import Place
 from clusterwright.engine.documents import dig, without_none
-from clusterwright.engine.errors import Refused
+from clusterwright.engine.errors import NoCredentials, Refused
 from clusterwright.engine.reader import ReadCache
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, Entry
@@ -96,7 +96,7 @@ class Access:
             self._specs.setdefault(config, self._spec(config, place.region if cloud == "aws" else None))
         error = self._providers.connection(config, cloud).error
         # Default credentials are the user's here, so a remedy meant for the operator's pod is no help.
-        if error and "the operator has no" in str(error):
+        if isinstance(error, NoCredentials):
             raise Refused(f"found no credentials; {HOW_TO_SIGN_IN[cloud]}")
         if error and self._own:
             raise Refused(f"your credentials cannot be used: {error}")

@@ -1,5 +1,6 @@
 """Takes the cloud to the spec: each part after its dependencies, then the upgrade, then what has left."""
 
+from dataclasses import replace
 from functools import partial
 
 from clusterwright.engine.driver import Driver
@@ -10,7 +11,7 @@ from clusterwright.engine.outcome import PartResult
 from clusterwright.engine.ownership import Ownership
 from clusterwright.engine.part import Part
 from clusterwright.engine.problems import Problem, Reason
-from clusterwright.engine.root import check_root, why_not_owned
+from clusterwright.engine.root import check_root, ownership_problem
 from clusterwright.engine.steps import Action, Step
 from clusterwright.engine.upgrade import upgrade_steps
 from clusterwright.engine.walk import Walk
@@ -41,7 +42,7 @@ def converge(run: Walk) -> None:
     walk(graph.edges, visit)
     run.outcome.parts = {key: run.results[key] for key in graph.edges}
     for step in graph.refusals:
-        problems = [Problem(f"{step.fields}: {step.refusal}")] if policies.update else []
+        problems = [Problem(f"{step.fields}: {step.refusal}", repeats_step=True)] if policies.update else []
         run.outcome.parts.setdefault(step.fields, PartResult(steps=[step], problems=problems))
     for field, error in graph.unbuilt.items():
         run.outcome.parts[field] = PartResult(read_error=error, problems=[Problem.of(error, field)])
@@ -62,8 +63,8 @@ def _mark(run: Walk) -> bool:
 
 def _converge_part(run: Walk, part: Part, blocker: str) -> None:
     policies, result = run.request.policies, part.result
-    if why_not_owned(part):
-        _leave_alone(part)
+    if problem := ownership_problem(part):
+        _leave_alone(part, problem)
         return
     # Finishing what we created counts as creating it.
     allowed = policies.update or (policies.create and (part.live is None or part.record.creating))
@@ -74,8 +75,8 @@ def _converge_part(run: Walk, part: Part, blocker: str) -> None:
         return part.steps_to_converge()
 
     run.drive(part, steps, allowed=allowed, blocker=blocker)
-    if why_not_owned(part):
-        _leave_alone(part)  # Someone else created it just ahead of our call.
+    if problem := ownership_problem(part):
+        _leave_alone(part, problem)  # Someone else created it just ahead of our call.
     elif run.request.host is None and result.steps and result.steps[0].action is Action.CREATE:
         expected = run.planned[part.key] = part.resource.expected(part.context)
         result.steps += part.steps_to_update(expected) if expected.raw else []
@@ -85,9 +86,9 @@ def _converge_part(run: Walk, part: Part, blocker: str) -> None:
     part.remember(in_spec=True)
 
 
-def _leave_alone(part: Part) -> None:
+def _leave_alone(part: Part, problem: Problem) -> None:
     part.result.steps = []
-    part.result.problems.append(Problem(f"{part.key}: {why_not_owned(part)}", reason=Reason.NOT_OWNED))
+    part.result.problems.append(replace(problem, text=f"{part.key}: {problem.text}"))
 
 
 def _upgrade(run: Walk, *, allowed: bool) -> None:

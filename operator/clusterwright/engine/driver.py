@@ -271,7 +271,7 @@ class Driver:
         if not self.allowed or (self.blocker and not step.refusal):
             return
         if step.refusal:
-            result.problems.append(Problem(f"{subject}: {step.refusal}"))
+            result.problems.append(Problem(f"{subject}: {step.refusal}", repeats_step=True))
         elif step.waits_for:
             result.waits_for = result.waits_for or step.waits_for
         elif attempt.error:

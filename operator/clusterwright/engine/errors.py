@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from clusterwright.engine.remedies import Remedy
+
 
 class Fault(Enum):
     """What a cloud's error means, whichever cloud sent it."""
@@ -39,6 +41,14 @@ class OperationFailed(CloudError):
 
 class Refused(Exception):
     """The manifest asks for something that cannot be done. The text names the field and the remedy."""
+
+    def __init__(self, text: str, remedy: Remedy | None = None) -> None:
+        super().__init__(text)
+        self.remedy = remedy
+
+
+class NoCredentials(Refused):
+    """The process has no cloud credentials of its own."""
 
 
 class Waiting(Exception):

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
-from clusterwright.engine.errors import CloudError, Fault, Waiting
+from clusterwright.engine.errors import CloudError, Fault, Refused, Waiting
+from clusterwright.engine.remedies import Remedy
 
 
 class Reason(StrEnum):
@@ -33,12 +34,16 @@ class Problem:
     stalls: bool = True  # A human must act.
     reason: Reason = Reason.REFUSED
     fault: Fault | None = None
+    remedy: Remedy | None = None  # Where one edit would end it. The text says the same to people.
+    repeats_step: bool = False  # It only restates a step's refusal, which a plan shows with that step.
 
     @classmethod
     def of(cls, error: Exception, subject: str = "") -> Self:
         prefix = f"{subject}: " if subject else ""
         if isinstance(error, Waiting):
             return cls(f"{prefix}waiting for {error}", stalls=False, reason=Reason.WAITING)
+        if isinstance(error, Refused):
+            return cls(f"{prefix}{error}", remedy=error.remedy)
         if not isinstance(error, CloudError):
             return cls(f"{prefix}{error}")
         if error.fault is Fault.DENIED:

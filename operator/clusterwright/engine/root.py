@@ -5,13 +5,17 @@ from clusterwright.engine.memory import Creation
 from clusterwright.engine.ownership import Marker, Ownership
 from clusterwright.engine.part import Part
 from clusterwright.engine.problems import Problem, Reason
+from clusterwright.engine.remedies import Purpose, Remedy
+from clusterwright.names import EXTERNAL_NAME, RECONCILE_REQUESTED, REPORTED_NAME, TAKE_OVER_FROM
 
 
 class Halt(Exception):
     """Nothing may be written for this object."""
 
-    def __init__(self, reason: Reason, text: str, *, stalls: bool = True) -> None:
-        self.problem = Problem(text, stalls, reason)
+    def __init__(
+        self, reason: Reason, text: str, *, stalls: bool = True, remedy: Remedy | None = None
+    ) -> None:
+        self.problem = Problem(text, stalls, reason, remedy=remedy)
 
 
 def check_place(root: Part) -> None:
@@ -33,13 +37,13 @@ def check_root(root: Part) -> None:
     if _is_misnamed(root):
         raise Halt(
             Reason.NOT_FOUND,
-            f"the annotation crossplane.io/external-name names {named}, but {request.home} is "
+            f"the annotation {EXTERNAL_NAME} names {named}, but {request.home} is "
             f"{live.id if live else 'absent'}; correct one of them, or remove the annotation",
         )
     if live is None:
         _check_creation(root)
-    elif why := why_not_owned(root):
-        raise Halt(Reason.NOT_OWNED, why)
+    elif problem := ownership_problem(root):
+        raise Halt(problem.reason, problem.text, remedy=problem.remedy)
 
 
 def recheck_root(root: Part, pass_began: float) -> None:
@@ -63,30 +67,36 @@ def watched_owner(root: Part) -> Marker | None:
     return Marker.read(root.live.tags or {})
 
 
-def why_not_owned(part: Part) -> str:
-    """Why a part that this object means to manage is left alone, and how to get it. Empty if it is not."""
+def ownership_problem(part: Part) -> Problem | None:
+    """Why a part that this object means to manage is left alone, and how to get it."""
     if (live := part.live) is None or not part.request.policies.manages or part.ownership.writable:
-        return ""
-    provably_ours, remedy = part.is_root or live.adoptable, part.resource.name_conflict_remedy()
+        return None
+    provably_ours, way_round = part.is_root or live.adoptable, part.resource.name_conflict_remedy()
     if marker := Marker.read(live.tags or {}):
         owner = part.request.name_owner(marker) or "another object or installation"
         if not provably_ours:
-            return f"{live.id} belongs to {owner}; {remedy}"  # A take-over would seize all its other parts.
-        return (
-            f"{live.id} belongs to {owner}; to take it over, set the "
-            f"annotation clusterwright.io/take-over-from: {marker}"
+            # A take-over would seize all its other parts.
+            return _not_owned(f"{live.id} belongs to {owner}; {way_round}")
+        return _not_owned(
+            f"{live.id} belongs to {owner}; to take it over, set the annotation {TAKE_OVER_FROM}: {marker}",
+            Remedy(Purpose.TAKE_OVER, {TAKE_OVER_FROM: str(marker)}),
         )
     if not provably_ours:
         tags = " and ".join(f"{key}={value}" for key, value in part.request.claim.marker.tags.items())
-        return (
+        return _not_owned(
             f"{live.id} already exists and carries no ownership marker, and nothing shows that it belongs to "
-            f"{part.request.name}; {remedy}; or, if this object made it, put back its tags {tags}"
+            f"{part.request.name}; {way_round}; or, if this object made it, put back its tags {tags}"
         )
     name = live.id if part.is_root else part.request.name
-    return (
+    return _not_owned(
         f"{live.id} already exists and carries no ownership marker; to adopt it, set the annotation "
-        f"crossplane.io/external-name: {name} and remove clusterwright.io/reported-name if it is set"
+        f"{EXTERNAL_NAME}: {name} and remove {REPORTED_NAME} if it is set",
+        Remedy(Purpose.ADOPT, {EXTERNAL_NAME: name}, remove_annotations=(REPORTED_NAME,)),
     )
+
+
+def _not_owned(text: str, remedy: Remedy | None = None) -> Problem:
+    return Problem(text, reason=Reason.NOT_OWNED, remedy=remedy)
 
 
 def _is_misnamed(root: Part) -> bool:
@@ -105,7 +115,7 @@ def _check_creation(root: Part) -> None:
         raise Halt(
             Reason.VANISHED,
             f"{request.home} was deleted outside the operator and has deletionProtection; to create "
-            "it again, empty, change the annotation crossplane.io/reconcile-requested-at",
+            f"it again, empty, change the annotation {RECONCILE_REQUESTED}",
         )
     if request.withheld:
         raise Halt(Reason.UNRESOLVED, "nothing is created until every reference has a value", stalls=False)

@@ -490,6 +490,57 @@ spec:
                 description: The values that references and selectors resolved to.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              remedies:
+                description: Edits that would end the problems that stall the object, in their order. Making one
+                  is a person's decision.
+                type: array
+                items:
+                  type: object
+                  required:
+                  - purpose
+                  - reason
+                  properties:
+                    annotations:
+                      description: The annotations to set.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    labels:
+                      description: The labels to set.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    purpose:
+                      description: What the edit brings about, as one word for programs, such as `Adopt` or `TakeOver`.
+                      type: string
+                    reason:
+                      description: The reason of the problem, as in the `Stalled` condition.
+                      type: string
+                    removeAnnotations:
+                      description: The annotations to remove, if they are set.
+                      type: array
+                      items:
+                        type: string
+                    spec:
+                      description: The fields of `spec` to set, as a merge patch.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    target:
+                      description: The object to edit, if it is not this one.
+                      type: object
+                      required:
+                      - kind
+                      - name
+                      properties:
+                        kind:
+                          description: Its kind.
+                          type: string
+                        name:
+                          description: Its name.
+                          type: string
+                        namespace:
+                          description: Its namespace, if it has one.
+                          type: string
               secrets:
                 description: The connection Secrets that were written.
                 type: array

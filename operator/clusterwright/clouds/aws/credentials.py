@@ -16,7 +16,7 @@ from clusterwright.clouds.aws.session import Session
 from clusterwright.clouds.provider import ReadSecret
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import dig
-from clusterwright.engine.errors import Refused
+from clusterwright.engine.errors import NoCredentials, Refused
 from clusterwright.jsontypes import Json
 
 SESSION_NAME = "clusterwright"
@@ -97,7 +97,7 @@ def _ambient() -> Any:
     with translated("finding credentials"):
         credentials = botocore.session.Session().get_credentials()
     if credentials is None:
-        raise Refused(
+        raise NoCredentials(
             "the operator has no AWS credentials of its own; give its service account a role "
             "(IRSA or Pod Identity), or use credentials from a Secret"
         )

@@ -18,7 +18,7 @@ from clusterwright.clouds.google.errors import translated
 from clusterwright.clouds.google.session import Session, TokenTransport
 from clusterwright.clouds.provider import ReadSecret
 from clusterwright.clouds.provider_config import Gcp, ImpersonateServiceAccount
-from clusterwright.engine.errors import Refused
+from clusterwright.engine.errors import NoCredentials, Refused
 
 SCOPES = ["https://www.googleapis.com/auth/cloud-platform"]
 KEY_FIELDS = ("client_email", "private_key", "private_key_id")
@@ -77,7 +77,7 @@ def _ambient() -> Credentials:
         try:
             credentials: Any = google.auth.default(scopes=SCOPES, request=TokenTransport())[0]
         except exceptions.DefaultCredentialsError as error:
-            raise Refused(
+            raise NoCredentials(
                 f"the operator has no Google credentials of its own ({error.args[0]}); give its service "
                 "account an identity (Workload Identity or federation), or use credentials from a Secret"
             ) from None
