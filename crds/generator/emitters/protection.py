@@ -1,10 +1,10 @@
 """The admission policy behind `deletionProtection`."""
 
 from crds.generator import cel
-from crds.generator.emitters.manifests import Manifest, manifest
+from crds.generator.emitters.admission import policy_and_binding
+from crds.generator.emitters.manifests import Manifest
 from crds.generator.kinds import GROUP, Kind
 
-PROTECTION = f"deletion-protection.{GROUP}"
 REFUSAL = (
     "spec.deletionProtection is true, which is the default for most kinds. To destroy the cloud resource and "
     "its data, set it to false. To keep the resource, set spec.deletionPolicy to Orphan. Apply that change, "
@@ -25,12 +25,6 @@ OWNS_SOMETHING = f"""
 
 def protection(kinds: list[Kind]) -> dict[str, Manifest]:
     """A CRD's own rules never see a DELETE, so this takes a policy and its binding."""
-    deletions = {
-        "apiGroups": [GROUP],
-        "apiVersions": ["*"],
-        "operations": ["DELETE"],
-        "resources": [kind.plural for kind in kinds if kind.parameters],
-    }
     unprotected = [kind.name for kind in kinds if kind.parameters and not _protected_by_default(kind)]
     variables = {
         # Older CRDs fill in no default.
@@ -44,18 +38,15 @@ def protection(kinds: list[Kind]) -> dict[str, Manifest]:
         "reason": "Forbidden",
         "message": REFUSAL,
     }
-    policy = {
-        "failurePolicy": "Fail",
-        "matchConstraints": {"resourceRules": [deletions]},
-        "variables": [{"name": name, "expression": cel.expand(rule)} for name, rule in variables.items()],
-        "validations": [validation],
-    }
-    binding = {"policyName": PROTECTION, "validationActions": ["Deny"]}
-    api = "admissionregistration.k8s.io/v1"
-    return {
-        "deletion-protection": manifest(api, "ValidatingAdmissionPolicy", PROTECTION, policy),
-        "deletion-protection-binding": manifest(api, "ValidatingAdmissionPolicyBinding", PROTECTION, binding),
-    }
+    return policy_and_binding(
+        "deletion-protection",
+        kinds=[kind for kind in kinds if kind.parameters],
+        version="*",
+        operations=["DELETE"],
+        failure_policy="Fail",
+        variables={name: cel.expand(rule) for name, rule in variables.items()},
+        validation=validation,
+    )
 
 
 def _protected_by_default(kind: Kind) -> bool:

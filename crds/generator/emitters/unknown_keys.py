@@ -10,11 +10,13 @@ that it adds. Every expression has its own cost limit, so each list of blocks ge
 
 from collections.abc import Iterator
 
-from crds.generator.emitters.manifests import Manifest, manifest, root_field
+from crds.generator.emitters.admission import policy_and_binding, policy_name
+from crds.generator.emitters.manifests import Manifest, root_field
 from crds.generator.fields import Field
-from crds.generator.kinds import GROUP, VERSION, Kind
+from crds.generator.kinds import VERSION, Kind
 
-POLICY = f"unknown-keys.{GROUP}"
+NAME = "unknown-keys"
+POLICY = policy_name(NAME)
 # The API server drops a message of more than 5 KiB.
 PATHS_SHOWN = 8
 PATH_LENGTH = 300
@@ -43,32 +45,23 @@ def policy(kinds: list[Kind]) -> dict[str, Manifest]:
         ".map(path, 'unknown field \"' + path + '\"').join(', ')"
     )
     more = f"(size(variables.added) > {PATHS_SHOWN} ? ' and more' : '')"
-    writes = {
-        "apiGroups": [GROUP],
-        "apiVersions": [VERSION],
-        "operations": ["CREATE", "UPDATE"],
-        "resources": [kind.plural for kind in kinds],
-    }
     validation = {
         "expression": "size(variables.added) == 0",
         "messageExpression": f"{shown} + {more} + ': {REMEDY}'",
         "message": f"unknown field: {REMEDY}",
         "reason": "Invalid",
     }
-    spec = {
+    return policy_and_binding(
+        NAME,
+        kinds=kinds,
+        version=VERSION,
+        operations=["CREATE", "UPDATE"],
         # An object beyond the cost limits must stay editable. The operator checks its keys in any case.
-        "failurePolicy": "Ignore",
-        "matchConstraints": {"resourceRules": [writes]},
-        "matchConditions": [{"name": "changes-more-than-metadata", "expression": BEYOND_METADATA}],
-        "variables": [{"name": name, "expression": text} for name, text in variables.items()],
-        "validations": [validation],
-    }
-    binding = {"policyName": POLICY, "validationActions": ["Deny"]}
-    api = "admissionregistration.k8s.io/v1"
-    return {
-        "unknown-keys": manifest(api, "ValidatingAdmissionPolicy", POLICY, spec),
-        "unknown-keys-binding": manifest(api, "ValidatingAdmissionPolicyBinding", POLICY, binding),
-    }
+        failure_policy="Ignore",
+        match_conditions={"changes-more-than-metadata": BEYOND_METADATA},
+        variables=variables,
+        validation=validation,
+    )
 
 
 def _parts(root: Field) -> Iterator[str]:
