@@ -8,8 +8,8 @@ from pathlib import Path
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from clusterwright_sandbox.aws.keys import DEFAULT_KEY_ID, DUMMY_SECRET
-
+DEFAULT_KEY_ID = "AKIASANDBOX000000001"
+DUMMY_SECRET = "sandbox-dummy-secret"
 PROJECT = "demo"
 
 

@@ -65,6 +65,10 @@ class Aws:
         return "query" if "form" in call.request.headers.get("Content-Type", "") else "rest-json"
 
 
+def aws_of(world: World) -> Aws:
+    return next(cloud for cloud in world.clouds if isinstance(cloud, Aws))
+
+
 class NewKey(Arguments):
     account: str = Field(default=DEFAULT_ACCOUNT, pattern=r"^[0-9]{12}$")
     user: str = "sandbox"
@@ -73,7 +77,7 @@ class NewKey(Arguments):
 
 
 def install(world: World) -> None:
-    aws = world.aws = Aws()
+    aws = Aws()
     world.clouds.append(aws)
 
     def issue_key(args: Json) -> Json:

@@ -11,11 +11,10 @@ from urllib.parse import parse_qsl, quote
 
 from clusterwright_sandbox.aws.wire import partition
 from clusterwright_sandbox.core import CloudError, Request
+from clusterwright_sandbox.credentials import DEFAULT_KEY_ID, DUMMY_SECRET
 
 DEFAULT_ACCOUNT = "123456789012"
-DEFAULT_KEY_ID = "AKIASANDBOX000000001"
 OUTSIDER_KEY_ID = "AKIASANDBOXOUTSIDER1"
-DUMMY_SECRET = "sandbox-dummy-secret"
 
 _AUTHORIZATION = re.compile(
     r"AWS4-HMAC-SHA256 Credential=([^/]*)/(\d{8})/([^/]+)/([^/]+)/aws4_request,"

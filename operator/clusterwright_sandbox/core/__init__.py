@@ -9,8 +9,8 @@ A simulator is a module with `install(world)`. Everything runs on one event loop
             quotas={"eks.clusters": "Clusters per account and region."},
         )
         world.clouds.append(MyCloud())                   # a whole cloud: see `calls.Cloud`
-        world.aws.services["eks"] = RestJson("eks", ...) # or one AWS service: see `aws.restjson`
-        world.aws.moto.layers.append(correct)            # or a layer before moto: see `aws.moto_store`
+        aws_of(world).services["eks"] = RestJson(...)    # or one AWS service: see `aws.restjson`
+        aws_of(world).moto.layers.append(correct)        # or a layer before moto: see `aws.moto_store`
         world.control("POST", "/eks/vanish", vanish)     # dict in, JSON out; may be async
         world.inventories["eks"] = snapshot              # () -> JSON, empty if nothing exists; may be async
         world.on_start.append(start)                     # async () -> None; `on_stop` likewise

@@ -4,23 +4,18 @@ import random
 import time
 import uuid
 from collections.abc import Awaitable, Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from clusterwright_sandbox.core.calls import Cloud, Json
 from clusterwright_sandbox.core.faults import Faults
 from clusterwright_sandbox.core.log import CallLog
 from clusterwright_sandbox.core.settings import Durations, Quotas, Settings
 
-if TYPE_CHECKING:
-    from clusterwright_sandbox.aws.front import Aws
-
 ControlHandler = Callable[[Json], Any]
 Hook = Callable[[], Awaitable[None]]
 
 
 class World:
-    aws: "Aws"  # Set by `aws.front.install`, before any other simulator is installed.
-
     def __init__(self, seed: int | None = None) -> None:
         self.url = ""  # Known once the port is open.
         self.random = random.Random(seed)

@@ -12,7 +12,7 @@ from botocore.awsrequest import AWSRequest
 from botocore.credentials import Credentials
 from kubernetes import client, config
 
-from clusterwright_sandbox.aws.keys import DEFAULT_KEY_ID, DUMMY_SECRET
+from clusterwright_sandbox.credentials import DEFAULT_KEY_ID, DUMMY_SECRET
 from tests.sandbox.eks.helpers import refusal
 from tests.support import eventually
 

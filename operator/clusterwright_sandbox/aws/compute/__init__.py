@@ -20,6 +20,7 @@ from clusterwright_sandbox.aws.compute import (  # noqa: F401
 )
 from clusterwright_sandbox.aws.compute.layer import Compute, UnstoredService
 from clusterwright_sandbox.aws.compute.region import Region
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.keys import DEFAULT_ACCOUNT
 from clusterwright_sandbox.core import Arguments, Json, World
 
@@ -69,7 +70,7 @@ class Release(Place):
 
 
 def compute_of(world: World) -> Compute:
-    return next(layer for layer in world.aws.moto.layers if isinstance(layer, Compute))
+    return next(layer for layer in aws_of(world).moto.layers if isinstance(layer, Compute))
 
 
 def snapshot(world: World, held: Callable[[Region], Json]) -> Json:
@@ -89,9 +90,9 @@ def snapshot(world: World, held: Callable[[Region], Json]) -> Json:
 def install(world: World) -> None:
     world.declare(DURATIONS, SWITCHES, QUOTAS)
     compute = Compute(world)
-    world.aws.moto.layers.append(compute)
-    world.aws.services["elasticloadbalancing"] = UnstoredService(world, "query")
-    world.aws.services["logs"] = UnstoredService(world, "json")
+    aws_of(world).moto.layers.append(compute)
+    aws_of(world).services["elasticloadbalancing"] = UnstoredService(world, "query")
+    aws_of(world).services["logs"] = UnstoredService(world, "json")
 
     async def release(args: Json) -> None:
         wanted = Release(**args)

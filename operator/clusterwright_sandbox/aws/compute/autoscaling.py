@@ -1,78 +1,28 @@
 """Auto Scaling groups: what keeps a number of instances running."""
 
-from collections import Counter, deque
-from dataclasses import dataclass, field
+from collections import Counter
 
 from clusterwright_sandbox.aws.compute.catalogue import is_offered
-from clusterwright_sandbox.aws.compute.instances import Instance, launch, terminate
-from clusterwright_sandbox.aws.compute.region import Region, now
+from clusterwright_sandbox.aws.compute.instances import launch, terminate
+from clusterwright_sandbox.aws.compute.model import Group, Instance, Member, now
+from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.compute.templates import find_template
 from clusterwright_sandbox.core import CloudError, Json
 
-LIFECYCLE = {"pending": "Pending", "running": "InService"}
 
-
-@dataclass
-class Member:
-    instance: Instance
-    template: Json
-    is_protected: bool = False
-    is_on_standby: bool = False
-
-
-@dataclass
-class Group:
-    record: Json
-    tags: dict[str, Json] = field(default_factory=dict)
-    members: dict[str, Member] = field(default_factory=dict)
-    activities: deque[Json] = field(default_factory=lambda: deque(maxlen=100))
-    suspended: set[str] = field(default_factory=set)
-    metrics: set[str] = field(default_factory=set)
-    is_scheduled: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.record["AutoScalingGroupName"]  # type: ignore[no-any-return]
-
-    @property
-    def subnets(self) -> list[str]:
-        return [subnet.strip() for subnet in self.record["VPCZoneIdentifier"].split(",")]
-
-    @property
-    def alive(self) -> list[Member]:
-        return [member for member in self.members.values() if member.instance.is_alive]
-
-    @property
-    def serving(self) -> list[Member]:
-        """Those that count towards the desired capacity."""
-        return [member for member in self.alive if not member.is_on_standby]
-
-    def show(self, member: Member) -> Json:
-        instance = member.instance
-        state = LIFECYCLE.get(instance.state, "Terminating")
-        return {
-            "InstanceId": instance.id,
-            "InstanceType": instance.type,
-            "AvailabilityZone": instance.zone,
-            "LifecycleState": "Standby" if member.is_on_standby and instance.is_alive else state,
-            "HealthStatus": "Healthy",
-            "LaunchTemplate": member.template,
-            "ProtectedFromScaleIn": member.is_protected,
-        }
-
-    def log(self, region: Region, description: str, failure: str | None = None) -> Json:
-        activity = {
-            "ActivityId": region.world.uuid(),
-            "AutoScalingGroupName": self.name,
-            "Description": description,
-            "Cause": "The group's instances differed from its desired capacity.",
-            "StartTime": now(),
-            "Progress": 100,
-            "StatusCode": "Failed" if failure else "Successful",
-            "StatusMessage": failure,
-        }
-        self.activities.appendleft(activity)
-        return activity
+def log_activity(region: Region, group: Group, description: str, failure: str | None = None) -> Json:
+    activity = {
+        "ActivityId": region.world.uuid(),
+        "AutoScalingGroupName": group.name,
+        "Description": description,
+        "Cause": "The group's instances differed from its desired capacity.",
+        "StartTime": now(),
+        "Progress": 100,
+        "StatusCode": "Failed" if failure else "Successful",
+        "StatusMessage": failure,
+    }
+    group.activities.appendleft(activity)
+    return activity
 
 
 def specification(record: Json) -> Json:
@@ -118,7 +68,9 @@ def _scale(region: Region, group: Group) -> None:
         for _ in range(0 if "Launch" in group.suspended else missing):
             launch_member(region, group)
     except CloudError as error:
-        group.log(region, "Launching a new EC2 instance.", f"{error.message} Launching EC2 instance failed.")
+        log_activity(
+            region, group, "Launching a new EC2 instance.", f"{error.message} Launching EC2 instance failed."
+        )
         wake(region, group, "autoscaling.retry")
 
 
@@ -153,13 +105,13 @@ def launch_member(region: Region, group: Group) -> Member:
     }
     instance = launch(region, data, subnet_id, tags, _wants_spot(group))
     group.members[instance.id] = Member(instance, template, group.record["NewInstancesProtectedFromScaleIn"])
-    group.log(region, f"Launching a new EC2 instance: {instance.id}")
+    log_activity(region, group, f"Launching a new EC2 instance: {instance.id}")
     return group.members[instance.id]
 
 
 def retire(region: Region, group: Group, member: Member) -> Json:
     terminate(region, member.instance)
-    return group.log(region, f"Terminating EC2 instance: {member.instance.id}")
+    return log_activity(region, group, f"Terminating EC2 instance: {member.instance.id}")
 
 
 def replace_terminated(region: Region, instance: Instance) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clusterwright_sandbox.aws.compute.autoscaling import Group, wake
+from clusterwright_sandbox.aws.compute.autoscaling import wake
 from clusterwright_sandbox.aws.compute.autoscaling_rules import (
     DEFAULTS,
     check_attachments,
@@ -10,7 +10,9 @@ from clusterwright_sandbox.aws.compute.autoscaling_rules import (
     invalid,
     updated,
 )
-from clusterwright_sandbox.aws.compute.region import AUTOSCALING, AwsError, Region, now
+from clusterwright_sandbox.aws.compute.errors import AwsError
+from clusterwright_sandbox.aws.compute.model import Group, now
+from clusterwright_sandbox.aws.compute.region import AUTOSCALING, Region
 from clusterwright_sandbox.core import Json
 
 PROCESSES = [

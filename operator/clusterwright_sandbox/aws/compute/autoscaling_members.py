@@ -1,9 +1,11 @@
 """The Auto Scaling calls that act on a group's single instances."""
 
-from clusterwright_sandbox.aws.compute.autoscaling import Group, Member, retire, wake
+from clusterwright_sandbox.aws.compute.autoscaling import log_activity, retire, wake
 from clusterwright_sandbox.aws.compute.autoscaling_api import edit_group
 from clusterwright_sandbox.aws.compute.autoscaling_rules import invalid
-from clusterwright_sandbox.aws.compute.region import AUTOSCALING, AwsError, Region
+from clusterwright_sandbox.aws.compute.errors import AwsError
+from clusterwright_sandbox.aws.compute.model import Group, Member
+from clusterwright_sandbox.aws.compute.region import AUTOSCALING, Region
 from clusterwright_sandbox.core import Json
 
 
@@ -57,7 +59,8 @@ def enter_standby(region: Region, request: Json) -> Json:
         member.is_on_standby = True
     return {
         "Activities": [
-            group.log(region, f"Moving EC2 instance to Standby: {one.instance.id}") for one in members
+            log_activity(region, group, f"Moving EC2 instance to Standby: {one.instance.id}")
+            for one in members
         ]
     }
 
@@ -71,6 +74,7 @@ def exit_standby(region: Region, request: Json) -> Json:
         member.is_on_standby = False
     return {
         "Activities": [
-            group.log(region, f"Moving EC2 instance out of Standby: {one.instance.id}") for one in members
+            log_activity(region, group, f"Moving EC2 instance out of Standby: {one.instance.id}")
+            for one in members
         ]
     }

@@ -3,8 +3,9 @@
 from copy import deepcopy
 
 from clusterwright_sandbox.aws.compute.autoscaling import launch_choices, specification
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.instances import check_launch
-from clusterwright_sandbox.aws.compute.region import AUTOSCALING, AwsError, Region
+from clusterwright_sandbox.aws.compute.region import AUTOSCALING, Region
 from clusterwright_sandbox.aws.compute.templates import find_template
 from clusterwright_sandbox.core import CloudError, Json
 

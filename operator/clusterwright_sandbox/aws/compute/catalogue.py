@@ -4,8 +4,10 @@ import importlib
 from functools import cache
 from typing import Any
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.listing import Kind, check_filters, matches
-from clusterwright_sandbox.aws.compute.region import EC2, SSM, AwsError, Region, now
+from clusterwright_sandbox.aws.compute.model import now
+from clusterwright_sandbox.aws.compute.region import EC2, SSM, Region
 from clusterwright_sandbox.core import Json
 
 INSTANCE_TYPES_PER_PAGE = 100

@@ -2,9 +2,11 @@
 
 import hashlib
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.interfaces import add_interface, group_references, remove_interface
 from clusterwright_sandbox.aws.compute.listing import Kind, matches
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, now
+from clusterwright_sandbox.aws.compute.model import now
+from clusterwright_sandbox.aws.compute.region import EC2, Region
 from clusterwright_sandbox.aws.compute.routing import TABLES, table_of
 from clusterwright_sandbox.aws.compute.security_groups import groups_of, reaches
 from clusterwright_sandbox.aws.compute.vpcs import SUBNETS, VPCS

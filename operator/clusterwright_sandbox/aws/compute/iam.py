@@ -6,7 +6,8 @@ import re
 from functools import cache
 from typing import Any
 
-from clusterwright_sandbox.aws.compute.region import IAM, AwsError, Region
+from clusterwright_sandbox.aws.compute.errors import AwsError
+from clusterwright_sandbox.aws.compute.region import IAM, Region
 from clusterwright_sandbox.core import Json
 from clusterwright_sandbox.core.documents import as_list
 

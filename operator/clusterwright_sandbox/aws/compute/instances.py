@@ -1,44 +1,20 @@
 """Instances, launched from launch template data."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from clusterwright_sandbox.aws.compute.catalogue import IMAGES, architectures, is_offered
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.images import Image
 from clusterwright_sandbox.aws.compute.interfaces import add_interface, remove_interface
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, now
+from clusterwright_sandbox.aws.compute.model import Instance, now
+from clusterwright_sandbox.aws.compute.region import EC2, Region
 from clusterwright_sandbox.aws.compute.security_groups import GROUPS
 from clusterwright_sandbox.aws.compute.vpcs import SUBNETS
 from clusterwright_sandbox.core import Json
 
 STATE_CODES = {"pending": 0, "running": 16, "shutting-down": 32, "terminated": 48}
 VOLUME_OPTIONS = {"Iops": ("gp3", "io1", "io2"), "Throughput": ("gp3",)}
-
-
-@dataclass
-class Instance:
-    id: str
-    data: Json
-    image: Image
-    interface: Json
-    profile: Any
-    hostname: str
-    launched: Any
-    is_spot: bool = False
-    state: str = "pending"
-
-    @property
-    def is_alive(self) -> bool:
-        return self.state in ("pending", "running")
-
-    @property
-    def type(self) -> str:
-        return self.data["InstanceType"]  # type: ignore[no-any-return]
-
-    @property
-    def zone(self) -> str:
-        return self.interface["AvailabilityZone"]  # type: ignore[no-any-return]
 
 
 def _view(_: Region, instance: Instance) -> Json:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from ipaddress import ip_address
 from itertools import count
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, new_id
+from clusterwright_sandbox.aws.compute.region import EC2, Region, new_id
 from clusterwright_sandbox.aws.compute.security_groups import GROUPS
 from clusterwright_sandbox.aws.compute.vpcs import SUBNETS, free_addresses
 from clusterwright_sandbox.core import Json

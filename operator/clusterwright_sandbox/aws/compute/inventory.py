@@ -11,10 +11,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from clusterwright_sandbox.aws.compute.autoscaling import Group, specification
+from clusterwright_sandbox.aws.compute.autoscaling import specification
 from clusterwright_sandbox.aws.compute.autoscaling_api import show_group
-from clusterwright_sandbox.aws.compute.instances import Instance
 from clusterwright_sandbox.aws.compute.listing import KINDS
+from clusterwright_sandbox.aws.compute.model import Group, Instance
 from clusterwright_sandbox.aws.compute.policies import default_document
 from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.core import Json

@@ -2,8 +2,9 @@
 
 from cryptography.exceptions import UnsupportedAlgorithm
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region
+from clusterwright_sandbox.aws.compute.region import EC2, Region
 from clusterwright_sandbox.core import Json
 
 KEY_PAIRS = Kind(

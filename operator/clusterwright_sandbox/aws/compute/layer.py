@@ -10,6 +10,7 @@ from aiohttp import web
 
 from clusterwright_sandbox.aws.compute import iam, inventory, query
 from clusterwright_sandbox.aws.compute.autoscaling import replace_terminated
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.listing import KINDS
 from clusterwright_sandbox.aws.compute.region import (
     AUTOSCALING,
@@ -19,11 +20,11 @@ from clusterwright_sandbox.aws.compute.region import (
     IAM,
     LOGS,
     SSM,
-    AwsError,
     Region,
     Service,
 )
 from clusterwright_sandbox.aws.compute.vpcs import furnish
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.moto_store import Forward, MotoService
 from clusterwright_sandbox.core import Call, Json, World
 
@@ -35,7 +36,7 @@ class UnstoredService(MotoService):
     """A service that speaks like moto's, but whose every call the layer answers."""
 
     def __init__(self, world: World, protocol: str) -> None:
-        self.store = world.aws.moto
+        self.store = aws_of(world).moto
         self.protocol = protocol
 
 
@@ -47,7 +48,7 @@ class Compute:
 
     async def region(self, account: str, name: str) -> Region:
         if (account, name) not in self.regions:
-            store = self.world.aws.moto
+            store = aws_of(self.world).moto
             stores = await store.run(
                 lambda: [store.backend(service, account, name) for service in ("ec2", "iam")]
             )

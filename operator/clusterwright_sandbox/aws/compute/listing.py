@@ -7,7 +7,8 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any
 
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, new_id
+from clusterwright_sandbox.aws.compute.errors import AwsError
+from clusterwright_sandbox.aws.compute.region import EC2, Region, new_id
 from clusterwright_sandbox.core import Json
 
 MAX_TAGS = 50

@@ -1,28 +1,16 @@
 """Classic and v2 load balancers, as far as they hold a network in use, and target groups."""
 
 import secrets
-from dataclasses import dataclass
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.interfaces import add_interface, remove_interface
 from clusterwright_sandbox.aws.compute.listing import tag_list
-from clusterwright_sandbox.aws.compute.region import ELB, ELBV2, AwsError, Region, now
+from clusterwright_sandbox.aws.compute.model import Balancer, now
+from clusterwright_sandbox.aws.compute.region import ELB, ELBV2, Region
 from clusterwright_sandbox.aws.compute.vpcs import SUBNETS
 from clusterwright_sandbox.core import Json
 
 MAX_TAG_READS = 20
-
-
-@dataclass
-class Balancer:
-    """`key` is a classic balancer's name, or a v2 balancer's ARN."""
-
-    key: str
-    record: Json
-    interface_ids: list[str]
-
-    @property
-    def is_classic(self) -> bool:
-        return "LoadBalancerArn" not in self.record
 
 
 def _given_tags(request: Json) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """CloudWatch Logs: log groups, their retention and their tags."""
 
-from clusterwright_sandbox.aws.compute.region import LOGS, AwsError, Region
+from clusterwright_sandbox.aws.compute.errors import AwsError
+from clusterwright_sandbox.aws.compute.region import LOGS, Region
 from clusterwright_sandbox.core import Json
 
 RETENTION_DAYS = (

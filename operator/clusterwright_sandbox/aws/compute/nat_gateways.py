@@ -2,7 +2,8 @@
 
 from clusterwright_sandbox.aws.compute.interfaces import ADDRESSES, add_interface, associate, remove_interface
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, Region, now
+from clusterwright_sandbox.aws.compute.model import now
+from clusterwright_sandbox.aws.compute.region import EC2, Region
 from clusterwright_sandbox.aws.compute.vpcs import (
     SUBNETS,
     gateway_of,

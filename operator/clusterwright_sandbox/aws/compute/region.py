@@ -9,35 +9,21 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from clusterwright_sandbox.aws import wire
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.images import Catalogue
-from clusterwright_sandbox.core import CloudError, Json, World
-
-if TYPE_CHECKING:
-    from clusterwright_sandbox.aws.compute.autoscaling import Group
-    from clusterwright_sandbox.aws.compute.instances import Instance
-    from clusterwright_sandbox.aws.compute.load_balancers import Balancer
-    from clusterwright_sandbox.aws.compute.templates import Template
+from clusterwright_sandbox.aws.compute.model import Balancer, Group, Instance, Template
+from clusterwright_sandbox.core import Json, World
 
 Row = TypeVar("Row")
 Answer = Callable[["Region", Json], Json | None]
 AnyAnswer = TypeVar("AnyAnswer", bound=Answer)
 
 
-class AwsError(CloudError):
-    def __init__(self, code: str, message: str, status: int = 400) -> None:
-        super().__init__(status, code, message)
-
-
 def new_id(prefix: str) -> str:
     return f"{prefix}-0{secrets.token_hex(8)}"
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
 
 
 def operation_name(function: Callable[..., Any]) -> str:

@@ -2,8 +2,9 @@
 
 from ipaddress import ip_network
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, new_id
+from clusterwright_sandbox.aws.compute.region import EC2, Region, new_id
 from clusterwright_sandbox.aws.compute.security_groups import allows
 from clusterwright_sandbox.aws.compute.vpcs import (
     ASSOCIATED,

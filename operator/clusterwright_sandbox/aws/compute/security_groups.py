@@ -6,8 +6,9 @@ from functools import lru_cache
 from ipaddress import ip_address, ip_network
 from typing import Any
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region
+from clusterwright_sandbox.aws.compute.region import EC2, Region
 from clusterwright_sandbox.aws.compute.vpcs import VPCS, ipv6_blocks
 from clusterwright_sandbox.core import Json
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from botocore import xform_name
 
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region
+from clusterwright_sandbox.aws.compute.errors import AwsError
+from clusterwright_sandbox.aws.compute.region import EC2, Region
 from clusterwright_sandbox.aws.compute.vpcs import (
     SUBNETS,
     VPCS,

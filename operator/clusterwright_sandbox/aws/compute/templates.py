@@ -2,52 +2,14 @@
 
 import base64
 import re
-from dataclasses import dataclass, field
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.listing import Kind, checked_tags
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, now
+from clusterwright_sandbox.aws.compute.model import Template
+from clusterwright_sandbox.aws.compute.region import EC2, Region
 from clusterwright_sandbox.core import Json
 
 MAX_USER_DATA = 16384
-
-
-@dataclass
-class Template:
-    id: str
-    name: str
-    versions: dict[int, Json] = field(default_factory=dict)
-    default: int = 1
-    issued: int = 0
-
-    def number(self, version: str | None) -> int:
-        number = {None: self.default, "$Default": self.default, "$Latest": max(self.versions)}.get(version)
-        number = number or (int(version) if version and version.isdigit() else 0)
-        if number not in self.versions:
-            raise AwsError(
-                "InvalidLaunchTemplateId.VersionNotFound",
-                f"Could not find launch template version {version} for template {self.id}",
-            )
-        return number
-
-    def data(self, version: str | None) -> Json:
-        return self.versions[self.number(version)]["LaunchTemplateData"]  # type: ignore[no-any-return]
-
-    def add(self, data: Json, description: str | None = None) -> int:
-        self.issued += 1
-        self.versions[self.issued] = {
-            "LaunchTemplateData": data,
-            "VersionDescription": description,
-            "CreateTime": now(),
-        }
-        return self.issued
-
-    def show(self, number: int) -> Json:
-        identity = {"LaunchTemplateId": self.id, "LaunchTemplateName": self.name}
-        return (
-            self.versions[number]
-            | identity
-            | {"VersionNumber": number, "DefaultVersion": number == self.default}
-        )
 
 
 TEMPLATES = Kind(

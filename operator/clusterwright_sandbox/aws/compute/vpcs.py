@@ -6,8 +6,9 @@ from typing import Any
 
 from botocore import xform_name
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.listing import Kind
-from clusterwright_sandbox.aws.compute.region import EC2, AwsError, Region, new_id
+from clusterwright_sandbox.aws.compute.region import EC2, Region, new_id
 from clusterwright_sandbox.core import Json
 
 ASSOCIATED = {"State": "associated"}

@@ -8,6 +8,7 @@ from clusterwright_sandbox.aws.eks import control, fleet
 from clusterwright_sandbox.aws.eks.kubernetes.server import Endpoint
 from clusterwright_sandbox.aws.eks.model import HANDLERS, Cluster, invalid
 from clusterwright_sandbox.aws.eks.service import Eks
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.restjson import RestJson
 from clusterwright_sandbox.core import Arguments, Json, World
 
@@ -80,7 +81,7 @@ def install(world: World) -> None:
         "principalArn",
         "resourceArn",
     )
-    world.aws.services["eks"] = RestJson(
+    aws_of(world).services["eks"] = RestJson(
         "eks",
         dict.fromkeys(HANDLERS, eks.handle),
         invalid=lambda message, _: invalid(message),

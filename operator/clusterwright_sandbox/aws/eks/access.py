@@ -16,6 +16,7 @@ from clusterwright_sandbox.aws.eks.model import (
     not_found,
     operation,
 )
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.core import Json
 
 PRINCIPAL = re.compile(r"arn:([\w-]+):iam::(\d{12}):(?:(role|user)/(?:.*/)?([\w+=,.@-]+)|root)")
@@ -137,7 +138,7 @@ def _check_principal(region: Region, arn: str, kind: str) -> None:
         raise invalid(
             f"An access entry of type {kind} needs a valid type, and a role in the cluster's account"
         )
-    aws = region.world.aws
+    aws = aws_of(region.world)
     known = {
         *aws.sts.roles,
         *(key.arn(region.name) for key in aws.keys.by_id.values()),

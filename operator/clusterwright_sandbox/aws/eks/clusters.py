@@ -4,9 +4,9 @@ import secrets
 
 from clusterwright_sandbox.aws import wire
 from clusterwright_sandbox.aws.compute import logs, security_groups
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.interfaces import add_interface, remove_interface
 from clusterwright_sandbox.aws.compute.policies import find_role
-from clusterwright_sandbox.aws.compute.region import AwsError
 from clusterwright_sandbox.aws.eks import access
 from clusterwright_sandbox.aws.eks import cluster_rules as rules
 from clusterwright_sandbox.aws.eks.kubernetes import workloads

@@ -10,17 +10,15 @@ import secrets
 import uuid
 from collections.abc import Sequence
 from ipaddress import ip_network
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from clusterwright_sandbox.aws.client import AwsControl
 from clusterwright_sandbox.aws.compute.listing import tag_list
 from clusterwright_sandbox.aws.eks.cluster_rules import UNSUPPORTED_ZONES
 from clusterwright_sandbox.aws.eks.managed_launch import multipart
 from clusterwright_sandbox.aws.keys import DEFAULT_ACCOUNT
 from clusterwright_sandbox.core import Json
 from clusterwright_sandbox.waiting import eventually
-
-if TYPE_CHECKING:
-    from clusterwright_sandbox.client import CloudControl
 
 NODE_POLICIES = (
     "AmazonEKSWorkerNodePolicy",
@@ -37,7 +35,7 @@ class EksctlCluster:
 
     def __init__(
         self,
-        cloud: "CloudControl",
+        cloud: AwsControl,
         name: str,
         region: str = "us-east-1",
         version: str = "1.34",

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from clusterwright_sandbox.aws.compute import autoscaling, autoscaling_api, templates
+from clusterwright_sandbox.aws.compute.model import Group, Template
 from clusterwright_sandbox.aws.compute.policies import find_role
 from clusterwright_sandbox.aws.compute.routing import is_public
 from clusterwright_sandbox.aws.eks.access import admit, node_entry_type
@@ -16,7 +17,7 @@ SIZES = {"minSize": "MinSize", "maxSize": "MaxSize", "desiredSize": "DesiredCapa
 NOT_JOINED = "Instances failed to join the kubernetes cluster"
 
 
-def _scaling_group(cluster: Cluster, group: NodeGroup) -> autoscaling.Group | None:
+def _scaling_group(cluster: Cluster, group: NodeGroup) -> Group | None:
     return cluster.region.scaling_groups.get(group.scaling_group_name)
 
 
@@ -51,7 +52,7 @@ def _build(cluster: Cluster, group: NodeGroup, data: Json) -> None:
     own = {"eks:cluster-name": cluster.name, "eks:nodegroup-name": record["nodegroupName"]}
     profile = region.iam.create_instance_profile(name, "/", [])
     profile.roles.append(find_role(region, record["nodeRole"]))
-    template = templates.Template(templates.TEMPLATES.new_id(), name)
+    template = Template(templates.TEMPLATES.new_id(), name)
     template.add(data)
     region.templates[template.id] = template
     templates.TEMPLATES.created(region, template.id, own)

@@ -10,7 +10,7 @@ import yaml
 
 from clusterwright_sandbox.aws.compute.catalogue import architectures
 from clusterwright_sandbox.aws.compute.endpoints import has_endpoint
-from clusterwright_sandbox.aws.compute.instances import Instance
+from clusterwright_sandbox.aws.compute.model import Instance
 from clusterwright_sandbox.aws.compute.policies import find_role, may, trusts
 from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.compute.routing import egress_address

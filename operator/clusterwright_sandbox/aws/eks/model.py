@@ -5,11 +5,12 @@ from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.iam import role_lags
 from clusterwright_sandbox.aws.compute.policies import find_role, trusts
-from clusterwright_sandbox.aws.compute.region import AwsError, Region, operation_name
-from clusterwright_sandbox.aws.eks.kubernetes.address import Address
-from clusterwright_sandbox.aws.eks.kubernetes.objects import Objects
+from clusterwright_sandbox.aws.compute.region import Region, operation_name
+from clusterwright_sandbox.aws.eks.address import Address
+from clusterwright_sandbox.aws.eks.objects import Objects
 from clusterwright_sandbox.core import Json
 
 T = TypeVar("T")

@@ -3,8 +3,8 @@
 import json
 
 from clusterwright_sandbox.aws.compute.catalogue import architectures
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.images import Image
-from clusterwright_sandbox.aws.compute.region import AwsError
 from clusterwright_sandbox.aws.compute.templates import find_template
 from clusterwright_sandbox.aws.eks import fleet
 from clusterwright_sandbox.aws.eks.join import LABEL_KEY, LABEL_VALUE

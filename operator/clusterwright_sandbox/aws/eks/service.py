@@ -8,9 +8,10 @@ from clusterwright_sandbox.aws.compute.layer import REMEMBERED_TOKENS, viewpoint
 
 # Importing a module enters its operations in the table.
 from clusterwright_sandbox.aws.eks import addons, capabilities, cluster_updates, fargate, node_groups, tags  # noqa: F401
-from clusterwright_sandbox.aws.eks.kubernetes.address import Address
+from clusterwright_sandbox.aws.eks.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes.auth import principal_of
 from clusterwright_sandbox.aws.eks.model import HANDLERS, Cluster, Home, bad_request, invalid
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.core import Call, Json, World
 
 READS_INSIDE = re.compile(r"(List|Describe)(Addons?$|AccessEntr|PodIdentity|IdentityProvider)")
@@ -34,7 +35,7 @@ class Eks:
 
     async def handle(self, call: Call) -> Json:
         home = await self.home(call.account, call.region)
-        home.caller = principal_of(home.region, self.world.aws.keys.by_id[call.access_key])
+        home.caller = principal_of(home.region, aws_of(self.world).keys.by_id[call.access_key])
         if READS_INSIDE.match(call.operation) and home.region.switch("eks.hides_parts_unless_up"):
             cluster = home.cluster(call.params)
             if not cluster.is_up:

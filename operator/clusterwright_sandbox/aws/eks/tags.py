@@ -1,6 +1,6 @@
 """Tags on a cluster or any of its parts."""
 
-from clusterwright_sandbox.aws.compute.region import AwsError
+from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.eks.model import (
     Home,
     Part,

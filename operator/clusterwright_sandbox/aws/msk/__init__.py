@@ -2,6 +2,7 @@
 
 import functools
 
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.msk import (
     clusters,
     configurations,
@@ -27,7 +28,7 @@ def install(world: World) -> None:
         for module in (clusters, configurations, nodes, operations, policy, tags, updates)
         for name, handler in module.HANDLERS.items()
     }
-    world.aws.services["kafka"] = RestJson(
+    aws_of(world).services["kafka"] = RestJson(
         "kafka",
         handlers,
         invalid=bad_request,

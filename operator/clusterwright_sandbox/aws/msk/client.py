@@ -1,14 +1,12 @@
 """MSK's control routes, typed. A cluster is given by its name or its ARN."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from clusterwright_sandbox.aws.client import AwsControl
 from clusterwright_sandbox.aws.default_vpc import SUBNET_IDS
 from clusterwright_sandbox.core import Json
 from clusterwright_sandbox.core.documents import merge
 from clusterwright_sandbox.waiting import eventually
-
-if TYPE_CHECKING:
-    from clusterwright_sandbox.client import CloudControl
 
 PLAIN_CLUSTER = {
     "KafkaVersion": "3.6.0",
@@ -18,7 +16,7 @@ PLAIN_CLUSTER = {
 
 
 class MskControl:
-    def __init__(self, cloud: "CloudControl") -> None:
+    def __init__(self, cloud: AwsControl) -> None:
         self._cloud = cloud
 
     def create(self, name: str, region: str = "us-east-1", **settings: Any) -> str:

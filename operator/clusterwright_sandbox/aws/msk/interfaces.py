@@ -6,6 +6,7 @@ from clusterwright_sandbox.aws.compute import compute_of
 from clusterwright_sandbox.aws.compute.interfaces import add_interface, public_address, remove_interface
 from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.compute.vpcs import free_addresses
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.moto_store import Forward
 from clusterwright_sandbox.aws.msk import info as fields
 from clusterwright_sandbox.aws.msk.store import Cluster, Msk
@@ -31,7 +32,7 @@ def install(msk: Msk) -> None:
         return await forward(call)
 
     msk.listeners.append(follow)
-    msk.world.aws.moto.layers.insert(0, catch_up)
+    aws_of(msk.world).moto.layers.insert(0, catch_up)
 
 
 def _place(region: Region, cluster: Cluster) -> None:

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 
 from clusterwright_sandbox.aws import default_vpc
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.moto_store import MotoStore
 from clusterwright_sandbox.aws.msk.store import Msk, bad_request
 from clusterwright_sandbox.core import Call, Json
@@ -30,7 +31,7 @@ class Placement:
 
 async def place(msk: Msk, call: Call, subnets: list[str], groups: list[str]) -> Placement:
     _check_form(call.region, subnets, groups)
-    moto, strict, known = msk.world.aws.moto, msk.switch("requires_known_network"), Known()
+    moto, strict, known = aws_of(msk.world).moto, msk.switch("requires_known_network"), Known()
     # An untouched region holds only the default VPC, which passes every check: spare moto's start-up.
     if strict or ("ec2", call.account, call.region) in moto.used:
         known = await _look_up(moto, call, subnets, groups)

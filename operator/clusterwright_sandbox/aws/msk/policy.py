@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from clusterwright_sandbox.aws import wire
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.msk import info as fields
 from clusterwright_sandbox.aws.msk.store import Msk, bad_request, not_found
 from clusterwright_sandbox.core import Call, CloudError, Json
@@ -82,7 +83,7 @@ async def _exists(msk: Msk, call: Call, principal: str) -> bool:
         return True
     kind = local[1].title()
     try:
-        await msk.world.aws.moto.invoke(
+        await aws_of(msk.world).moto.invoke(
             "iam", call.account, call.region, f"Get{kind}", **{f"{kind}Name": local[2]}
         )
     except CloudError:

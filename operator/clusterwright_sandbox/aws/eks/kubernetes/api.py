@@ -5,7 +5,8 @@ import re
 from clusterwright_sandbox.aws.compute.images import patch_level
 from clusterwright_sandbox.aws.eks.kubernetes import balancers
 from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Target
-from clusterwright_sandbox.aws.eks.kubernetes.objects import (
+from clusterwright_sandbox.aws.eks.model import Cluster
+from clusterwright_sandbox.aws.eks.objects import (
     RESOURCES,
     fields,
     json_patch,
@@ -13,7 +14,6 @@ from clusterwright_sandbox.aws.eks.kubernetes.objects import (
     selects,
     timestamp,
 )
-from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.core import CloudError, Json
 from clusterwright_sandbox.core.documents import merge
 

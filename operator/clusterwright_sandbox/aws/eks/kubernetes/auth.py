@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from clusterwright_sandbox.aws.compute.policies import find_role
 from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.eks.model import Cluster
+from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.keys import Key, Signature
 from clusterwright_sandbox.core import CloudError, Request
 
@@ -31,7 +32,7 @@ def principal_of(region: Region, key: Key) -> str:
     if not key.principal.startswith("assumed-role/"):
         return key.arn(region.name)
     start, name = f"arn:{region.partition}:iam::{key.account}:role", key.principal.split("/")[1]
-    known = [*(role.arn for role in list(region.iam.roles.values())), *region.world.aws.sts.roles]
+    known = [*(role.arn for role in list(region.iam.roles.values())), *aws_of(region.world).sts.roles]
     return next(
         (arn for arn in known if arn.startswith(start) and arn.endswith(f"/{name}")), f"{start}/{name}"
     )
@@ -77,8 +78,8 @@ def authenticate(cluster: Cluster, authorization: str) -> Key:
     _require(CLUSTER_HEADER in signature.signed_headers.split(";"), f"{CLUSTER_HEADER} is not signed")
     _require(0 <= expires <= LIFETIME, "X-Amz-Expires is out of range")
     _require(-300 <= age <= LIFETIME, "the token has expired")
-    _require(key_id in world.aws.keys.by_id, "the access key is unknown")
-    key = world.aws.keys.by_id[key_id]
+    _require(key_id in aws_of(world).keys.by_id, "the access key is unknown")
+    key = aws_of(world).keys.by_id[key_id]
     _require(
         key.token == query.get("X-Amz-Security-Token") and (key.expires is None or key.expires > world.now()),
         "the session is over",

@@ -6,8 +6,8 @@ from clusterwright_sandbox.aws.compute import load_balancers, security_groups
 from clusterwright_sandbox.aws.compute.listing import tag_list
 from clusterwright_sandbox.aws.compute.routing import is_public
 from clusterwright_sandbox.aws.eks.join import nodes_of
-from clusterwright_sandbox.aws.eks.kubernetes.objects import Balancer, is_leaving, key_of
 from clusterwright_sandbox.aws.eks.model import Cluster, Steps, run, wait_for
+from clusterwright_sandbox.aws.eks.objects import Balancer, is_leaving, key_of
 from clusterwright_sandbox.core import Json
 
 TYPE_ANNOTATION = "service.beta.kubernetes.io/aws-load-balancer-type"

@@ -4,8 +4,8 @@ import math
 import secrets
 
 from clusterwright_sandbox.aws.eks.kubernetes.kubelet import EVICTED, owner_of, running
-from clusterwright_sandbox.aws.eks.kubernetes.objects import is_leaving, key_of, timestamp
 from clusterwright_sandbox.aws.eks.model import Cluster
+from clusterwright_sandbox.aws.eks.objects import is_leaving, key_of, timestamp
 from clusterwright_sandbox.core import CloudError, Json
 
 MIRROR = "kubernetes.io/config.mirror"

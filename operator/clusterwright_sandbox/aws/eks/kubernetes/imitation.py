@@ -5,8 +5,8 @@ from aiohttp import web
 from clusterwright_sandbox.aws.eks.kubernetes import api, controllers, workloads
 from clusterwright_sandbox.aws.eks.kubernetes.auth import CLUSTER_ADMIN, Identity
 from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, Target, status
-from clusterwright_sandbox.aws.eks.kubernetes.objects import RESOURCES, path_of, uid_of
 from clusterwright_sandbox.aws.eks.model import Cluster
+from clusterwright_sandbox.aws.eks.objects import RESOURCES, path_of, uid_of
 from clusterwright_sandbox.core import CloudError, json_response
 
 EDITORS = {"AmazonEKSAdminPolicy", "AmazonEKSEditPolicy"}

@@ -8,7 +8,7 @@ import yaml
 from aiohttp import web
 
 from clusterwright_sandbox.aws.eks.kubernetes.auth import Identity
-from clusterwright_sandbox.aws.eks.kubernetes.objects import RESOURCES
+from clusterwright_sandbox.aws.eks.objects import RESOURCES
 from clusterwright_sandbox.core import Json, Request, json_response
 
 PATH = re.compile(r"/(?:api|apis/[\w.-]+)/v\w+(?:/namespaces/([^/]+)(?=/))?/(\w+)(?:/([^/]+)(?:/(\w+))?)?")

@@ -4,8 +4,8 @@ import functools
 from collections import Counter
 
 from clusterwright_sandbox.aws.eks.join import Node, nodes_of
-from clusterwright_sandbox.aws.eks.kubernetes.objects import Objects, is_leaving, key_of, timestamp, uid_of
 from clusterwright_sandbox.aws.eks.model import Cluster
+from clusterwright_sandbox.aws.eks.objects import Objects, is_leaving, key_of, timestamp, uid_of
 from clusterwright_sandbox.core import Json
 from clusterwright_sandbox.core.documents import difference, merge
 

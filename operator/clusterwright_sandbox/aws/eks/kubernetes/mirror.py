@@ -11,7 +11,7 @@ from copy import deepcopy
 import aiohttp
 
 from clusterwright_sandbox.aws.eks.kubernetes.kubelet import owner_of
-from clusterwright_sandbox.aws.eks.kubernetes.objects import (
+from clusterwright_sandbox.aws.eks.objects import (
     RESOURCES,
     Objects,
     is_leaving,

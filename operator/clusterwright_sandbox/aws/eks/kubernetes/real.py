@@ -12,8 +12,8 @@ from clusterwright_sandbox.aws.eks.kubernetes import workloads
 from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry
 from clusterwright_sandbox.aws.eks.kubernetes.launch import Launch, group_of, scratch_folder
 from clusterwright_sandbox.aws.eks.kubernetes.mirror import Mirror
-from clusterwright_sandbox.aws.eks.kubernetes.objects import RESOURCES
 from clusterwright_sandbox.aws.eks.model import Cluster
+from clusterwright_sandbox.aws.eks.objects import RESOURCES
 from clusterwright_sandbox.core import CloudError
 
 logger = logging.getLogger(__name__)

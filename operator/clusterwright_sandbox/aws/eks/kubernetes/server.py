@@ -9,8 +9,8 @@ from urllib.parse import parse_qsl
 from aiohttp import web
 from pydantic import StrictBool
 
+from clusterwright_sandbox.aws.eks.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes import api, auth
-from clusterwright_sandbox.aws.eks.kubernetes.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes.imitation import Imitation
 from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, read_body, status, target_of
 from clusterwright_sandbox.aws.eks.kubernetes.real import RealServer, Watch

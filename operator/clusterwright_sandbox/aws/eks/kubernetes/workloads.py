@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 
 from clusterwright_sandbox.aws.eks.join import ROLE_ANNOTATION, nodes_of
 from clusterwright_sandbox.aws.eks.kubernetes import balancers, controllers, kubelet
-from clusterwright_sandbox.aws.eks.kubernetes.objects import is_leaving, key_of, uid_of
 from clusterwright_sandbox.aws.eks.model import Cluster
+from clusterwright_sandbox.aws.eks.objects import is_leaving, key_of, uid_of
 from clusterwright_sandbox.core import CloudError, Json
 from clusterwright_sandbox.core.documents import merge
 
