@@ -28,7 +28,7 @@ def commands(rounds: int) -> None:
         ]
         measures.append(Measure("calls", "Cloud calls that `plan` makes", limit=limit.get("calls")))
         print_columns(
-            f"Commands on {count:,} unchanged MskCluster{'s' * (count > 1)}",
+            f"Commands on {count:,} unchanged MskCluster{'s' if count > 1 else ''}",
             measures,
             {"Time": _run(count, rounds)},
         )

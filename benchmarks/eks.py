@@ -46,7 +46,7 @@ def eks(rounds: int) -> None:
     at_rest = {f"{count}": [_rest(count) for _ in range(rounds)] for count in (1, 100)}
     print_columns("EKS clusters at rest", REST, at_rest)
     edits = {
-        f"{groups} node group{'s' * (groups > 1)}": [_edit(groups) for _ in range(rounds)]
+        f"{groups} node group{'s' if groups > 1 else ''}": [_edit(groups) for _ in range(rounds)]
         for groups in (1, 50)
     }
     print_columns("Editing one field of an EKS cluster", EDIT, edits)

@@ -42,16 +42,13 @@ def print_table(title: str, header: Sequence[str], rows: Sequence[Sequence[str]]
 
 def print_columns(title: str, measures: Sequence[Measure], columns: Mapping[str, Runs]) -> None:
     """One row a measure, and one column a set of runs."""
-    limited = any(measure.limit is not None for measure in measures)
-    rows = [
-        [
-            measure.title,
-            *(measure.cell(runs) for runs in columns.values()),
-            *(["" if measure.limit is None else f"{number(measure.limit)} {measure.unit}".strip()] * limited),
-        ]
-        for measure in measures
-    ]
-    print_table(title, ["Measure", *columns, *["Limit"] * limited], rows)
+    header = ["Measure", *columns]
+    rows = [[measure.title, *(measure.cell(runs) for runs in columns.values())] for measure in measures]
+    if any(measure.limit is not None for measure in measures):
+        header.append("Limit")
+        for row, measure in zip(rows, measures, strict=True):
+            row.append("" if measure.limit is None else f"{number(measure.limit)} {measure.unit}".strip())
+    print_table(title, header, rows)
 
 
 def machine() -> str:
