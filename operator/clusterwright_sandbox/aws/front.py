@@ -1,4 +1,4 @@
-"""The door to simulated AWS: the signature says which service, region and account a call is for."""
+"""The entry point of simulated AWS: the signature says which service, region and account a call is for."""
 
 from dataclasses import asdict
 

@@ -45,7 +45,7 @@ class Fault:
         self.cleared = asyncio.Event()
         self._random = random.Random(spec.seed)
 
-    def strikes(self, call: Call) -> bool:
+    def fires_on(self, call: Call) -> bool:
         spec = self.spec
         if self.hits == spec.times or not self._matches(call):
             return False
@@ -100,8 +100,8 @@ class Faults:
                 del self.active[fault.id]
                 fault.cleared.set()
 
-    def striking(self, call: Call) -> Fault | None:
+    def match_call(self, call: Call) -> Fault | None:
         """The oldest fault that strikes this call."""
         if call.outsider:
             return None
-        return next((fault for fault in self.active.values() if fault.strikes(call)), None)
+        return next((fault for fault in self.active.values() if fault.fires_on(call)), None)

@@ -49,13 +49,13 @@ async def handle(world: World, http: web.BaseRequest) -> web.StreamResponse:
 async def exchange(world: World, cloud: Cloud, call: Call) -> web.Response | None:
     """Log a call, expose it to faults and apply it. Gives the reply, or None to drop the connection."""
     entry = world.log.record(call)
-    if fault := world.faults.striking(call):
+    if fault := world.faults.match_call(call):
         entry.fault = fault.spec.effect
-        return await _suffer(fault, cloud, call, entry)
+        return await _apply_fault(fault, cloud, call, entry)
     return await _apply(cloud, call, entry)
 
 
-async def _suffer(fault: Fault, cloud: Cloud, call: Call, entry: LoggedCall) -> web.Response | None:
+async def _apply_fault(fault: Fault, cloud: Cloud, call: Call, entry: LoggedCall) -> web.Response | None:
     match fault.spec.effect:
         case "error":
             call.refusal = fault.error(cloud, call)

@@ -4,7 +4,7 @@ from clusterwright_sandbox.core import World
 from clusterwright_sandbox.google import control
 from clusterwright_sandbox.google.front import Google
 from clusterwright_sandbox.google.switches import Switch
-from clusterwright_sandbox.google.tls import TlsDoor
+from clusterwright_sandbox.google.tls import TlsListener
 
 DURATIONS = {
     "gkehub.create": (1.0, "A feature is ENABLING, or a membership CREATING."),
@@ -27,6 +27,6 @@ def install(world: World) -> None:
     google = Google(world)
     world.clouds.append(google)
     control.install(world, google)
-    door = TlsDoor(world)
-    world.control("POST", "/google/https", door.open)
-    world.on_stop.append(door.close)
+    listener = TlsListener(world)
+    world.control("POST", "/google/https", listener.open)
+    world.on_stop.append(listener.close)

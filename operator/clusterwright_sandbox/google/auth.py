@@ -22,7 +22,7 @@ STATIC_PRINCIPAL = "user:sandbox@example.com"
 _OAUTH = "urn:ietf:params:oauth"
 
 
-class Standing(Arguments):
+class Restrictions(Arguments):
     """What a principal may not do. `denied` holds patterns of permissions, as in `gkehub.features.*`."""
 
     principal: str
@@ -32,7 +32,7 @@ class Standing(Arguments):
 
 class Auth:
     def __init__(self) -> None:
-        self.standings: dict[str, Standing] = {}
+        self.restrictions: dict[str, Restrictions] = {}
         self.tokens: dict[str, tuple[str, float]] = {STATIC_TOKEN: (STATIC_PRINCIPAL, float("inf"))}
 
     def bearer(self, headers: Mapping[str, str]) -> str:
@@ -46,10 +46,12 @@ class Auth:
         return principal if expires > time.time() else ""
 
     def accepts(self, principal: str) -> bool:
-        return bool(principal) and not (principal in self.standings and self.standings[principal].revoked)
+        return bool(principal) and not (
+            principal in self.restrictions and self.restrictions[principal].revoked
+        )
 
     def allows(self, principal: str, permission: str) -> bool:
-        denied = self.standings[principal].denied if principal in self.standings else ()
+        denied = self.restrictions[principal].denied if principal in self.restrictions else ()
         return not any(fnmatchcase(permission, pattern) for pattern in denied)
 
     def check(self, principal: str, permission: str, resource: str) -> None:

@@ -6,7 +6,7 @@ from pydantic import Field, StringConstraints
 
 from clusterwright_sandbox.core import Arguments, Json, World
 from clusterwright_sandbox.core.documents import merge
-from clusterwright_sandbox.google.auth import Standing
+from clusterwright_sandbox.google.auth import Restrictions
 from clusterwright_sandbox.google.errors import require
 from clusterwright_sandbox.google.front import Google
 from clusterwright_sandbox.google.operations import Failure
@@ -65,7 +65,7 @@ class Control:
 
     def race(self, args: Json) -> None:
         change = Change(**args)
-        self.state.rivals[self._locate(change.name)[1]] = change.fields
+        self.state.racing_creates[self._locate(change.name)[1]] = change.fields
 
     def dependents(self, args: Json) -> None:
         staged = Dependents(**args)
@@ -88,8 +88,8 @@ class Control:
         return {key: value for key, value in vars(project).items() if key != "resources"}
 
     def principal(self, args: Json) -> None:
-        standing = Standing(**args)
-        self.google.auth.standings[standing.principal] = standing
+        restrictions = Restrictions(**args)
+        self.google.auth.restrictions[restrictions.principal] = restrictions
 
     def inventory(self) -> Json:
         """The names of everything that exists, by collection."""

@@ -1,4 +1,4 @@
-"""The door to simulated Google: one base URL serves the Hub, Multi-Cloud and the token services."""
+"""The entry point of simulated Google: one base URL serves the Hub, Multi-Cloud and the token services."""
 
 import contextlib
 import re

@@ -41,7 +41,7 @@ class Resources(ABC):
         """Fill in the server's defaults, and refuse what the service would."""
 
     @abstractmethod
-    def mark(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
+    def set_status(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
         """Set the output fields as an operation starts or ends, replacing top-level values only."""
 
     @abstractmethod
@@ -55,18 +55,18 @@ class Resources(ABC):
         return False
 
     @property
-    def numbered(self) -> bool:
+    def uses_project_number(self) -> bool:
         """Whether names carry the project's number."""
         return False
 
     def get(self, rpc: Rpc) -> Json:
         if (resource := self.read(rpc.name, rpc.stale)) is None:
-            raise not_found(rpc.name.text(numbered=self.numbered))
+            raise not_found(rpc.name.text(uses_project_number=self.uses_project_number))
         return self.view(rpc.name, resource)
 
     def list_page(self, rpc: Rpc) -> Json:
         found, short = self.listed(rpc), self.state.on(Switch.SHORT_PAGES)
-        scope = rpc.name.text(numbered=True)
+        scope = rpc.name.text(uses_project_number=True)
         keys, reply = page(sorted(found), rpc.query, scope=scope, usual_size=self.page_size, short=short)
         if keys:
             reply[self.list_key] = [self.view(*found[key]) for key in keys]
@@ -75,10 +75,10 @@ class Resources(ABC):
     def create(self, rpc: Rpc) -> Json:
         name, resource = rpc.name, clone(rpc.body)
         require(name.id, self.id_parameter, "a value is required")
-        if (rival := self.state.rivals.pop(name, None)) is not None:
-            self.put(name, rival)
+        if (racing_create := self.state.racing_creates.pop(name, None)) is not None:
+            self.put(name, racing_create)
         if name.find() is not None:
-            raise already_exists(name.text(numbered=self.numbered))
+            raise already_exists(name.text(uses_project_number=self.uses_project_number))
         self.admit(name, resource, None)
         self._check_quota(name)
         if rpc.query.get("validateOnly"):
@@ -131,15 +131,15 @@ class Resources(ABC):
         self.admit(name, resource, before)
         if before is None:
             writable = self.schemas.parse(self.message, given)
-            self.mark(name, resource, "create", False, None)
-            self.mark(name, resource, "create", True, None)
+            self.set_status(name, resource, "create", False, None)
+            self.set_status(name, resource, "create", True, None)
             resource |= {key: value for key, value in given.items() if key not in writable}
         self.state.previous[name] = before
         self.store(name, resource)
 
     def existing(self, name: Name) -> Json:
         if (resource := name.find()) is None:
-            raise not_found(name.text(numbered=self.numbered))
+            raise not_found(name.text(uses_project_number=self.uses_project_number))
         return resource
 
     def idle(self, name: Name) -> Json:
@@ -183,7 +183,7 @@ class Resources(ABC):
 
     def view(self, name: Name, resource: Json) -> Json:
         shown = reversed_lists(resource) if self.state.on(Switch.REVERSE_LISTS) else resource
-        return {**shown, "name": name.text(numbered=self.numbered)}
+        return {**shown, "name": name.text(uses_project_number=self.uses_project_number)}
 
     def result(self, name: Name, resource: Json) -> Json:
         return packed(f"google.cloud.{self.service}.v1.{self.message}", self.view(name, resource))
@@ -198,7 +198,7 @@ class Resources(ABC):
 
     def _unstored(self, rpc: Rpc, verb: str, result: Json) -> Json:
         """An operation that cannot be polled."""
-        operation = Operation(self.service, verb, rpc.name, self.numbered, self.world.now())
+        operation = Operation(self.service, verb, rpc.name, self.uses_project_number, self.world.now())
         if not (rpc.query.get("validateOnly") and self.state.on(Switch.UNFINISHED_VALIDATION)):
             operation.end(self.world.now(), result)
         return operation.view()
@@ -217,7 +217,7 @@ class Resources(ABC):
 
         def save(resource: Json, ended: bool) -> None:
             marked = dict(resource)
-            self.mark(name, marked, verb, ended, failure if ended else None)
+            self.set_status(name, marked, verb, ended, failure if ended else None)
             self.store(name, marked)
 
         def conclude() -> Json | ApiError:
@@ -231,6 +231,6 @@ class Resources(ABC):
 
         self.state.previous[name] = name.find()
         save(meanwhile, ended=False)
-        operation = Operation(self.service, verb, name, self.numbered, self.world.now(), failure)
+        operation = Operation(self.service, verb, name, self.uses_project_number, self.world.now(), failure)
         operations.start(operation, f"{self.service}.{verb}", conclude)
         return operation.view()

@@ -143,7 +143,7 @@ class Methods:
         found = {
             n.id: each for n, each in known.items() if n[:3] == rpc.name[:3] and self._is_remembered(each)
         }
-        scope, short = rpc.name.text(numbered=True), self.state.on(Switch.SHORT_PAGES)
+        scope, short = rpc.name.text(uses_project_number=True), self.state.on(Switch.SHORT_PAGES)
         keys, reply = page(sorted(found), rpc.query, scope=scope, usual_size=50, short=short)
         return reply | ({"operations": [found[key].view() for key in keys]} if keys else {})
 

@@ -34,7 +34,7 @@ class Operation:
     service: str
     verb: str
     target: Name
-    numbered: bool
+    uses_project_number: bool
     started: float
     failure: Failure | None = None
     ended: float | None = None
@@ -54,7 +54,7 @@ class Operation:
     def view(self) -> Json:
         metadata = {
             "createTime": timestamp(self.started),
-            "target": self.target.text(numbered=self.numbered),
+            "target": self.target.text(uses_project_number=self.uses_project_number),
             "verb": self.verb,
         }
         if self.ended is not None:
@@ -64,7 +64,7 @@ class Operation:
         elif self.failure:
             metadata["errorDetail"] = self.failure.message
         view: Json = {
-            "name": self.name.text(numbered=self.numbered),
+            "name": self.name.text(uses_project_number=self.uses_project_number),
             "metadata": packed(f"google.cloud.{self.service}.v1.OperationMetadata", metadata),
         }
         # The Hub is the exception to proto3 JSON: it spells out `done: false`.

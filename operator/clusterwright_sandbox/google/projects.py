@@ -53,8 +53,8 @@ class Name(NamedTuple):
     def find(self) -> Json | None:
         return self.siblings.get(self.id)
 
-    def text(self, *, numbered: bool = False) -> str:
-        project = self.project.number if numbered else self.project.id
+    def text(self, *, uses_project_number: bool = False) -> str:
+        project = self.project.number if uses_project_number else self.project.id
         return f"projects/{project}/locations/{self.location}/{self.collection}/{self.id}".rstrip("/")
 
 

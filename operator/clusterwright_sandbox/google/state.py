@@ -39,7 +39,9 @@ class State:
         self.operations = Operations(world)
         self.versions = dict(VERSIONS)
         self.previous: dict[Name, Json | None] = {}  # Each resource before its last change, for stale reads.
-        self.rivals: dict[Name, Json] = {}  # What someone else creates just ahead of the next create call.
+        self.racing_creates: dict[
+            Name, Json
+        ] = {}  # What someone else creates just ahead of the next create call.
         self.depended_on: set[Name] = set()
 
     def on(self, switch: Switch) -> bool:

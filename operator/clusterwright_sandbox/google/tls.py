@@ -11,7 +11,7 @@ _AUTHORITY = Authority("sandbox-google")
 CERTIFICATE = _AUTHORITY.new_root()
 
 
-class TlsDoor:
+class TlsListener:
     """A second port with the same routes, which opens on first use."""
 
     def __init__(self, world: World) -> None:

@@ -58,14 +58,14 @@ QUOTAS = {
 }
 
 
-class Place(Arguments):
+class AccountRegion(Arguments):
     """What every control route of these simulators takes."""
 
     account: str = DEFAULT_ACCOUNT
     region: str = "us-east-1"
 
 
-class Release(Place):
+class Release(AccountRegion):
     family: str | None = None
 
 
@@ -84,7 +84,7 @@ def snapshot(world: World, held: Callable[[Region], Json]) -> Json:
     found = {
         f"{region.account}/{region.name}": inventory.normalised(held(region), known) for region in regions
     }
-    return {place: holdings for place, holdings in found.items() if holdings}
+    return {place: contents for place, contents in found.items() if contents}
 
 
 def install(world: World) -> None:
@@ -103,5 +103,5 @@ def install(world: World) -> None:
         return {place.partition("/")[0]: held for place, held in by_region.items()}
 
     world.control("POST", "/ec2/images/release", release)
-    world.inventories["compute"] = lambda: snapshot(world, inventory.holdings)
+    world.inventories["compute"] = lambda: snapshot(world, inventory.contents)
     world.inventories["iam"] = identities

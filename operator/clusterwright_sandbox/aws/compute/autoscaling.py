@@ -46,7 +46,7 @@ def current_template(region: Region, group: Group) -> Json:
     return chosen | {"Version": str(find_template(region, chosen).number(chosen.get("Version")))}
 
 
-def wake(region: Region, group: Group, duration: str = "autoscaling.react") -> None:
+def schedule_scaling(region: Region, group: Group, duration: str = "autoscaling.react") -> None:
     if not group.is_scheduled:
         group.is_scheduled = True
         region.after(duration, lambda: _scale(region, group))
@@ -56,14 +56,14 @@ def _scale(region: Region, group: Group) -> None:
     group.is_scheduled = False
     if "Status" in group.record:
         for member in group.alive:
-            retire(region, group, member)
+            terminate_member(region, group, member)
         if not group.members and region.scaling_groups.get(group.name) is group:
             del region.scaling_groups[group.name]
         return
     missing = group.record["DesiredCapacity"] - len(group.serving)
     if missing < 0 and "Terminate" not in group.suspended:
         for member in [member for member in group.serving if not member.is_protected][:-missing]:
-            retire(region, group, member)
+            terminate_member(region, group, member)
     try:
         for _ in range(0 if "Launch" in group.suspended else missing):
             launch_member(region, group)
@@ -71,7 +71,7 @@ def _scale(region: Region, group: Group) -> None:
         log_activity(
             region, group, "Launching a new EC2 instance.", f"{error.message} Launching EC2 instance failed."
         )
-        wake(region, group, "autoscaling.retry")
+        schedule_scaling(region, group, "autoscaling.retry")
 
 
 def _wants_spot(group: Group) -> bool:
@@ -84,10 +84,10 @@ def _wants_spot(group: Group) -> bool:
 
 
 def launch_member(region: Region, group: Group) -> Member:
-    crowd = Counter(member.instance.interface["SubnetId"] for member in group.serving)
+    per_subnet = Counter(member.instance.interface["SubnetId"] for member in group.serving)
     options = [
         (data, subnet)
-        for subnet in sorted(group.subnets, key=crowd.__getitem__)
+        for subnet in sorted(group.subnets, key=per_subnet.__getitem__)
         for data in launch_choices(region, group.record)
     ]
     offered = (
@@ -109,7 +109,7 @@ def launch_member(region: Region, group: Group) -> Member:
     return group.members[instance.id]
 
 
-def retire(region: Region, group: Group, member: Member) -> Json:
+def terminate_member(region: Region, group: Group, member: Member) -> Json:
     terminate(region, member.instance)
     return log_activity(region, group, f"Terminating EC2 instance: {member.instance.id}")
 
@@ -117,4 +117,4 @@ def retire(region: Region, group: Group, member: Member) -> Json:
 def replace_terminated(region: Region, instance: Instance) -> None:
     for group in region.scaling_groups.values():
         if group.members.pop(instance.id, None):
-            wake(region, group)
+            schedule_scaling(region, group)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clusterwright_sandbox.aws.compute.autoscaling import wake
+from clusterwright_sandbox.aws.compute.autoscaling import schedule_scaling
 from clusterwright_sandbox.aws.compute.autoscaling_rules import (
     DEFAULTS,
     check_attachments,
@@ -53,7 +53,7 @@ def edit_group(region: Region, request: Json) -> Group:
     group = find_group(region, request)
     if "Status" in group.record:
         raise AwsError("ScalingActivityInProgress", f"AutoScalingGroup {group.name} is pending delete.")
-    wake(region, group)
+    schedule_scaling(region, group)
     return group
 
 
@@ -69,7 +69,7 @@ def create_auto_scaling_group(region: Region, request: Json) -> Json:
     arn = region.arn("autoscaling", f"autoScalingGroup:{region.world.uuid()}:autoScalingGroupName/{name}")
     record = updated(region, DEFAULTS | {"AutoScalingGroupARN": arn, "CreatedTime": now()}, request)
     region.scaling_groups[name] = Group(record, checked_tags(request.get("Tags", [])))
-    wake(region, region.scaling_groups[name])
+    schedule_scaling(region, region.scaling_groups[name])
     return {}
 
 
@@ -99,7 +99,7 @@ def delete_auto_scaling_group(region: Region, request: Json) -> Json:
             "request(s) still in the group.",
         )
     group.record.update(Status="Delete in progress", MinSize=0, MaxSize=0, DesiredCapacity=0)
-    wake(region, group)
+    schedule_scaling(region, group)
     return {}
 
 

@@ -1,6 +1,6 @@
 """The Auto Scaling calls that act on a group's single instances."""
 
-from clusterwright_sandbox.aws.compute.autoscaling import log_activity, retire, wake
+from clusterwright_sandbox.aws.compute.autoscaling import log_activity, schedule_scaling, terminate_member
 from clusterwright_sandbox.aws.compute.autoscaling_api import edit_group
 from clusterwright_sandbox.aws.compute.autoscaling_rules import invalid
 from clusterwright_sandbox.aws.compute.errors import AwsError
@@ -39,8 +39,8 @@ def terminate_instance_in_auto_scaling_group(region: Region, request: Json) -> J
         raise AwsError("ScalingActivityInProgress", f"Activity to terminate {instance_id} is in progress.")
     if request["ShouldDecrementDesiredCapacity"] and not member.is_on_standby:
         _change_capacity(group, -1)
-    wake(region, group)
-    return {"Activity": retire(region, group, member)}
+    schedule_scaling(region, group)
+    return {"Activity": terminate_member(region, group, member)}
 
 
 @AUTOSCALING.answer

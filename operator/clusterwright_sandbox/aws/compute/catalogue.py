@@ -33,13 +33,13 @@ def describe_images(region: Region, request: Json) -> Json:
 
 
 @cache
-def _survey() -> Any:
+def _moto_instance_types() -> Any:
     """moto's record of AWS's instance types. Importing it takes seconds, so that waits for the first call."""
     return importlib.import_module("moto.ec2.models.instance_types")
 
 
 def _types() -> Json:
-    return _survey().INSTANCE_TYPES  # type: ignore[no-any-return]
+    return _moto_instance_types().INSTANCE_TYPES  # type: ignore[no-any-return]
 
 
 def architectures(instance_type: str) -> list[str]:
@@ -50,7 +50,9 @@ def architectures(instance_type: str) -> list[str]:
 @cache
 def _zones_by_type(region_name: str) -> dict[str, set[str]]:
     zones: dict[str, set[str]] = {}
-    for offering in _survey().INSTANCE_TYPE_OFFERINGS["availability-zone-id"].get(region_name, []):
+    for offering in (
+        _moto_instance_types().INSTANCE_TYPE_OFFERINGS["availability-zone-id"].get(region_name, [])
+    ):
         zones.setdefault(offering["InstanceType"], set()).add(offering["Location"])
     return zones
 

@@ -142,7 +142,9 @@ def _place(
     for table in tables:
         table["Routes"].append(route)
     interfaces = [
-        add_interface(region, one, group_ids, f"VPC Endpoint Interface {endpoint_id}", holder="amazon-aws")
+        add_interface(
+            region, one, group_ids, f"VPC Endpoint Interface {endpoint_id}", attached_to="amazon-aws"
+        )
         for one in subnet_ids
     ]
     for interface in interfaces:
@@ -250,7 +252,11 @@ def has_endpoint(region: Region, interface: Json, service: str) -> bool:
         if (endpoint["VpcId"], endpoint["ServiceName"], endpoint["State"]) == wanted:
             if table_of(region, interface["SubnetId"])["RouteTableId"] in endpoint["RouteTableIds"]:
                 return True
-            doors = (region.interfaces[door] for door in endpoint["NetworkInterfaceIds"])
-            if endpoint["PrivateDnsEnabled"] and any(reaches(region, interface, door, 443) for door in doors):
+            target_interfaces = (
+                region.interfaces[target_interface] for target_interface in endpoint["NetworkInterfaceIds"]
+            )
+            if endpoint["PrivateDnsEnabled"] and any(
+                reaches(region, interface, target_interface, 443) for target_interface in target_interfaces
+            ):
                 return True
     return False

@@ -94,7 +94,7 @@ def create_role(region: Region, request: Json) -> None:
     if _role(region, request["RoleName"]) is None:
         if region.world.quotas.exceeded("iam.roles", len(region.iam.roles) + 1):
             raise AwsError("LimitExceeded", "Cannot exceed quota for RolesPerAccount", 409)
-        region.note_birth(region.arn("iam", f"role/{request['RoleName']}"))
+        region.record_creation(region.arn("iam", f"role/{request['RoleName']}"))
 
 
 def role_lags(region: Region, name: str) -> bool:
@@ -103,7 +103,7 @@ def role_lags(region: Region, name: str) -> bool:
 
 @IAM.answer
 def get_role(region: Region, request: Json) -> None:
-    if region.reading != "fresh" and role_lags(region, request["RoleName"]):
+    if region.consistency != "fresh" and role_lags(region, request["RoleName"]):
         raise AwsError("NoSuchEntity", f"The role with name {request['RoleName']} cannot be found.", 404)
 
 
@@ -130,7 +130,7 @@ def create_instance_profile(region: Region, request: Json) -> None:
     name = request["InstanceProfileName"]
     _check_name(name, 128)
     if name not in region.iam.instance_profiles:
-        region.note_birth(region.arn("iam", f"instance-profile{request.get('Path', '/')}{name}"))
+        region.record_creation(region.arn("iam", f"instance-profile{request.get('Path', '/')}{name}"))
 
 
 @IAM.answer

@@ -179,7 +179,7 @@ def launch(
         subnet_id,
         groups,
         "",
-        holder=instance_id,
+        attached_to=instance_id,
         is_public=is_public,
         tags=template_tags(data, "network-interface"),
     )
@@ -202,7 +202,7 @@ def terminate(region: Region, instance: Instance) -> None:
     def finish() -> None:
         instance.state = "terminated"
         remove_interface(region, instance.interface["NetworkInterfaceId"])
-        region.bury(region.instances, instance.id)
+        region.expire_later(region.instances, instance.id)
         for listener in region.termination_listeners:
             listener(region, instance)
 

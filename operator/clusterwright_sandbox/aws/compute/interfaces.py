@@ -53,11 +53,11 @@ def add_interface(
     group_ids: Sequence[str],
     description: str,
     *,
-    holder: str | None = None,
+    attached_to: str | None = None,
     is_public: bool = False,
     tags: dict[str, str] | None = None,
 ) -> Json:
-    """`holder` is the instance id, or the name of the AWS service, that the interface is attached to."""
+    """`attached_to` is an instance id, or the name of an AWS service."""
     subnet = SUBNETS.get(region, subnet_id)
     groups = group_references(region, group_ids, subnet.vpc_id)
     if free_addresses(region, subnet) < 1:
@@ -68,7 +68,7 @@ def add_interface(
     used = region.used_addresses[subnet_id]
     address = next(one for one in (str(subnet.cidr[index]) for index in count(4)) if one not in used)
     used.add(address)
-    is_managed = holder is not None and not holder.startswith("i-")
+    is_managed = attached_to is not None and not attached_to.startswith("i-")
     interface: Json = {
         "NetworkInterfaceId": INTERFACES.new_id(),
         "SubnetId": subnet_id,
@@ -81,14 +81,14 @@ def add_interface(
         "PrivateIpAddress": address,
         "PrivateIpAddresses": [{"PrivateIpAddress": address, "Primary": True}],
         "RequesterManaged": is_managed,
-        "RequesterId": holder if is_managed else None,
-        "Status": "in-use" if holder else "available",
+        "RequesterId": attached_to if is_managed else None,
+        "Status": "in-use" if attached_to else "available",
     }
-    if holder:
+    if attached_to:
         owner = (
-            {"InstanceOwnerId": holder}
+            {"InstanceOwnerId": attached_to}
             if is_managed
-            else {"InstanceOwnerId": region.account, "InstanceId": holder}
+            else {"InstanceOwnerId": region.account, "InstanceId": attached_to}
         )
         interface["Attachment"] = {
             "AttachmentId": new_id("eni-attach"),

@@ -40,7 +40,7 @@ def _resources(region: Region) -> dict[str, Json]:
     }
 
 
-def stock(region: Region) -> list[Json]:
+def account_defaults(region: Region) -> list[Json]:
     return [normalised(resource, {}, keeps_ids=True) for resource in _resources(region).values()]
 
 
@@ -142,14 +142,14 @@ def identities(region: Region) -> Json:
     }
 
 
-def holdings(region: Region) -> Json:
+def contents(region: Region) -> Json:
     held: Json = {}
     for key, resource in _resources(region).items():
         is_gone = resource.get("State") in ("deleted", "failed")
         if (
             is_gone
             or "InstanceId" in resource.get("Attachment", {})
-            or normalised(resource, {}, keeps_ids=True) in region.stock
+            or normalised(resource, {}, keeps_ids=True) in region.account_defaults
         ):
             continue
         if template := region.templates.get(key):

@@ -23,7 +23,7 @@ from clusterwright_sandbox.aws.compute.region import (
     Region,
     Service,
 )
-from clusterwright_sandbox.aws.compute.vpcs import furnish
+from clusterwright_sandbox.aws.compute.vpcs import add_vpc_defaults
 from clusterwright_sandbox.aws.front import aws_of
 from clusterwright_sandbox.aws.moto_store import Forward, MotoService
 from clusterwright_sandbox.core import Call, Json, World
@@ -44,7 +44,7 @@ class Compute:
     def __init__(self, world: World) -> None:
         self.world = world
         self.regions: dict[tuple[str, str], Region] = {}
-        self._births: dict[str, float] = {}  # Shared, since IAM is global.
+        self._creation_times: dict[str, float] = {}  # Shared, since IAM is global.
 
     async def region(self, account: str, name: str) -> Region:
         if (account, name) not in self.regions:
@@ -54,11 +54,11 @@ class Compute:
             )
             if (account, name) not in self.regions:
                 region = self.regions[account, name] = Region(
-                    self.world, account, name, stores[0], stores[1], self._births
+                    self.world, account, name, stores[0], stores[1], self._creation_times
                 )
                 region.termination_listeners.append(replace_terminated)
-                furnish(region, region.ec2.default_vpc)
-                region.stock = inventory.stock(region)
+                add_vpc_defaults(region, region.ec2.default_vpc)
+                region.account_defaults = inventory.account_defaults(region)
         return self.regions[account, name]
 
     async def __call__(self, call: Call, forward: Forward) -> web.Response:
@@ -72,7 +72,7 @@ class Compute:
             raise AwsError("InvalidAction", f"The action {call.operation} is not valid for this web service.")
         operation = service.model.operation_model(call.operation)
         is_json = service in (SSM, LOGS)
-        with viewpoint(region, call):
+        with as_caller(region, call):
             request = call.params if is_json else query.parse(operation, call.params.items())
             for name in set(operation.input_shape.required_members if operation.input_shape else ()) - set(
                 request
@@ -97,9 +97,9 @@ def _service(call: Call) -> Service:
 
 
 @contextlib.contextmanager
-def viewpoint(region: Region, call: Call) -> Iterator[None]:
+def as_caller(region: Region, call: Call) -> Iterator[None]:
     """Sets how late this caller sees new resources, and puts refusals into the sandbox's own form."""
-    region.reading = "stale" if call.stale else "fresh" if call.outsider else "usual"
+    region.consistency = "stale" if call.stale else "fresh" if call.outsider else "usual"
     try:
         yield
     except ValueError as error:  # A malformed address, number or page token.
@@ -110,7 +110,7 @@ def viewpoint(region: Region, call: Call) -> Iterator[None]:
         code = getattr(error, "code", "InvalidParameterValue")
         raise AwsError(code, getattr(error, "message", ""), 404 if code == "NoSuchEntity" else 400) from error
     finally:
-        region.reading = "fresh"
+        region.consistency = "fresh"
 
 
 def _answer(service: Service, region: Region, operation: str, request: Json) -> Json | None:

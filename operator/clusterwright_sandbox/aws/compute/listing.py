@@ -59,7 +59,7 @@ class Kind:
 
     def created(self, region: Region, resource_id: str, tags: dict[str, str]) -> Json:
         region.tags[resource_id] = dict(tags)
-        region.note_birth(resource_id)
+        region.record_creation(resource_id)
         return self.show(region, resource_id, self.get(region, resource_id))
 
     def show(self, region: Region, resource_id: str, record: Any) -> Json:

@@ -22,7 +22,7 @@ def _add(region: Region, key: str, name: str, request: Json, record: Json) -> Js
     description = f"ELB {key.rpartition(':loadbalancer/')[2]}"
     interfaces = [
         add_interface(
-            region, subnet, groups, description, holder="amazon-elb", is_public=scheme != "internal"
+            region, subnet, groups, description, attached_to="amazon-elb", is_public=scheme != "internal"
         )
         for subnet in request["Subnets"]
     ]

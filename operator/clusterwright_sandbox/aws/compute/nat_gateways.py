@@ -29,7 +29,7 @@ def create_nat_gateway(region: Region, request: Json) -> Json:
     live = [one for one in region.nat_gateways.values() if one["State"] not in ("deleted", "failed")]
     region.check_quota("nat_gateways", len(live), "NatGatewayLimitExceeded")
     interface = add_interface(
-        region, subnet.id, [], f"Interface for NAT Gateway {gateway_id}", holder="amazon-aws"
+        region, subnet.id, [], f"Interface for NAT Gateway {gateway_id}", attached_to="amazon-aws"
     )
     interface["InterfaceType"] = "nat_gateway"
     # EC2 accepts both of these mistakes, and reports them later through the gateway's state.
@@ -78,7 +78,7 @@ def _finish_nat_gateway(region: Region, gateway: Json, failure: tuple[str, str] 
 def _retire_nat_gateway(region: Region, gateway: Json, outcome: Json) -> None:
     remove_interface(region, gateway["NatGatewayAddresses"][0]["NetworkInterfaceId"])
     gateway.update(outcome, DeleteTime=now())
-    region.bury(region.nat_gateways, gateway["NatGatewayId"])
+    region.expire_later(region.nat_gateways, gateway["NatGatewayId"])
 
 
 @EC2.answer

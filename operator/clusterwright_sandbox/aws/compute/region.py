@@ -52,7 +52,7 @@ AUTOSCALING, ELB, ELBV2 = Service("autoscaling"), Service("elb"), Service("elbv2
 
 class Region:
     def __init__(
-        self, world: World, account: str, name: str, ec2: Any, iam: Any, births: dict[str, float]
+        self, world: World, account: str, name: str, ec2: Any, iam: Any, creation_times: dict[str, float]
     ) -> None:
         self.world, self.account, self.name = world, account, name
         self.partition = wire.partition(name)
@@ -77,11 +77,11 @@ class Region:
         self.images = Catalogue(name)
         self.termination_listeners: list[Callable[[Region, Instance], None]] = []
         self.tokens: dict[tuple[str, str], tuple[Json, Json]] = {}
-        self.stock: list[Json] = []  # What a new account already has.
+        self.account_defaults: list[Json] = []  # What a new account already has.
         self.generated_names: dict[str, str] = {}  # Labels for the inventory, such as a cluster's endpoint.
         self.serial = itertools.count()
-        self.births = births
-        self.reading = "fresh"  # How the call in hand sees new resources: fresh, usual or stale.
+        self.creation_times = creation_times
+        self.consistency = "fresh"  # How the call in hand sees new resources: fresh, usual or stale.
 
     @property
     def security_groups(self) -> dict[str, Any]:
@@ -101,24 +101,24 @@ class Region:
         if self.world.quotas.exceeded(f"ec2.{name}", in_use + 1):
             raise AwsError(code, f"The maximum number of {name.replace('_', ' ')} has been reached.")
 
-    def note_birth(self, key: str) -> None:
-        self.births[key] = self.world.now()
+    def record_creation(self, key: str) -> None:
+        self.creation_times[key] = self.world.now()
 
     def lags(self, key: str, service: str) -> bool:
         """Whether a resource is too new to be seen. Other services lag behind IAM whoever calls them."""
-        if key not in self.births:
+        if key not in self.creation_times:
             return False
-        if self.reading == "stale":
-            return not self.world.durations.over("ec2.stale_read", self.births[key])
-        applies = self.switch(f"{service}.lags") and (self.reading == "usual" or service == "iam")
-        return applies and not self.world.durations.over(f"{service}.lag", self.births[key])
+        if self.consistency == "stale":
+            return not self.world.durations.over("ec2.stale_read", self.creation_times[key])
+        applies = self.switch(f"{service}.lags") and (self.consistency == "usual" or service == "iam")
+        return applies and not self.world.durations.over(f"{service}.lag", self.creation_times[key])
 
     def forget(self, *keys: str) -> None:
         for key in keys:
             self.tags.pop(key, None)
-            self.births.pop(key, None)
+            self.creation_times.pop(key, None)
 
-    def bury(self, store: dict[str, Any], key: str) -> None:
+    def expire_later(self, store: dict[str, Any], key: str) -> None:
         """EC2 goes on listing some resources for a while after they are gone."""
 
         def remove() -> None:

@@ -198,7 +198,7 @@ def authorize(region: Region, request: Json, is_egress: bool) -> Json:
     added = [region.add_rule(group.id, rule) for rule in wanted]
     for rule in added:
         region.tags[rule["SecurityGroupRuleId"]] = dict(tags)
-        region.note_birth(rule["SecurityGroupRuleId"])
+        region.record_creation(rule["SecurityGroupRuleId"])
     return {
         "Return": True,
         "SecurityGroupRules": [RULES.show(region, rule["SecurityGroupRuleId"], rule) for rule in added],

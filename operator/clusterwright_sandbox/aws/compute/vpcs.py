@@ -139,7 +139,7 @@ def gateway_of(region: Region, vpc_id: str) -> Any:
     )
 
 
-def furnish(region: Region, vpc: Any) -> None:
+def add_vpc_defaults(region: Region, vpc: Any) -> None:
     """Gives a new VPC its main route table, and its default group's rules."""
     table_id = new_id("rtb")
     association = {
@@ -169,7 +169,7 @@ def create_vpc(region: Region, request: Json) -> Json:
     tags = VPCS.requested_tags(request)
     region.check_quota("vpcs", len(region.ec2.vpcs), "VpcLimitExceeded")
     vpc = region.ec2.create_vpc(request.get("CidrBlock"), request.get("InstanceTenancy", "default"))
-    furnish(region, vpc)
+    add_vpc_defaults(region, vpc)
     if request.get("AmazonProvidedIpv6CidrBlock"):
         _add_ipv6_block(region, vpc)
     return {"Vpc": VPCS.created(region, vpc.id, tags) | {"State": "pending"}}

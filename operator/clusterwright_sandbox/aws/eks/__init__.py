@@ -4,7 +4,7 @@ from pydantic import Field
 
 from clusterwright_sandbox.aws import compute
 from clusterwright_sandbox.aws.compute.region import Region
-from clusterwright_sandbox.aws.eks import control, fleet
+from clusterwright_sandbox.aws.eks import control, managed_scaling
 from clusterwright_sandbox.aws.eks.kubernetes.server import Endpoint
 from clusterwright_sandbox.aws.eks.model import HANDLERS, Cluster, invalid
 from clusterwright_sandbox.aws.eks.service import Eks
@@ -48,9 +48,9 @@ class RealDurations(Arguments):
     scale: float = Field(gt=0)
 
 
-def _holdings(cluster: Cluster) -> Json:
+def _contents(cluster: Cluster) -> Json:
     for group in cluster.node_groups.values():
-        fleet.observe(cluster, group)
+        managed_scaling.observe(cluster, group)
     held: Json = {name: [part.record for part in parts] for name, parts in cluster.parts().items()}
     held["access_entries"] = [
         entry.record | {"policies": entry.policies} for entry in cluster.access_entries.values()
@@ -98,8 +98,10 @@ def install(world: World) -> None:
         return real
 
     def clusters(region: Region) -> Json:
-        home = eks.homes.get((region.account, region.name))
-        return {name: _holdings(cluster) for name, cluster in home.clusters.items()} if home else {}
+        eks_region = eks.regions.get((region.account, region.name))
+        return (
+            {name: _contents(cluster) for name, cluster in eks_region.clusters.items()} if eks_region else {}
+        )
 
     world.control("POST", "/eks/real-durations", use_real_durations)
     world.inventories["eks"] = lambda: compute.snapshot(world, clusters)

@@ -8,7 +8,7 @@ from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.eks.model import (
     AccessEntry,
     Cluster,
-    Home,
+    EksRegion,
     bad_request,
     checked_tags,
     in_use,
@@ -119,8 +119,8 @@ def _accepting(cluster: Cluster) -> Cluster:
     return cluster
 
 
-def _entry(home: Home, request: Json) -> AccessEntry:
-    entry = _accepting(home.cluster(request)).access_entries.get(request["principalArn"])
+def _entry(eks_region: EksRegion, request: Json) -> AccessEntry:
+    entry = _accepting(eks_region.cluster(request)).access_entries.get(request["principalArn"])
     if entry is None:
         raise not_found(
             "The specified principalArn could not be found. You can view your available access entries "
@@ -167,13 +167,13 @@ def _identity(kind: str, request: Json) -> Json:
 
 
 @operation
-def create_access_entry(home: Home, request: Json) -> Json:
+def create_access_entry(eks_region: EksRegion, request: Json) -> Json:
     cluster, arn, kind = (
-        _accepting(home.serving(request)),
+        _accepting(eks_region.serving(request)),
         request["principalArn"],
         request.get("type", "STANDARD"),
     )
-    _check_principal(home.region, arn, kind)
+    _check_principal(eks_region.region, arn, kind)
     given = _identity(kind, request) | {"tags": checked_tags(request)}
     if arn in cluster.access_entries:
         raise in_use("The specified access entry resource is already in use on this cluster.")
@@ -183,27 +183,30 @@ def create_access_entry(home: Home, request: Json) -> Json:
 
 
 @operation
-def describe_access_entry(home: Home, request: Json) -> Json:
-    return {"accessEntry": _entry(home, request).record}
+def describe_access_entry(eks_region: EksRegion, request: Json) -> Json:
+    return {"accessEntry": _entry(eks_region, request).record}
 
 
 @operation
-def update_access_entry(home: Home, request: Json) -> Json:
-    record = _entry(home, request).record
-    record.update(_identity(record["type"], request), modifiedAt=home.region.world.now())
+def update_access_entry(eks_region: EksRegion, request: Json) -> Json:
+    record = _entry(eks_region, request).record
+    record.update(_identity(record["type"], request), modifiedAt=eks_region.region.world.now())
     return {"accessEntry": record}
 
 
 @operation
-def delete_access_entry(home: Home, request: Json) -> Json:
-    del home.cluster(request).access_entries[_entry(home, request).record["principalArn"]]
+def delete_access_entry(eks_region: EksRegion, request: Json) -> Json:
+    del eks_region.cluster(request).access_entries[_entry(eks_region, request).record["principalArn"]]
     return {}
 
 
 @operation
-def list_access_entries(home: Home, request: Json) -> Json:
-    policy, entries = request.get("associatedPolicyArn"), _accepting(home.cluster(request)).access_entries
-    return home.listing(
+def list_access_entries(eks_region: EksRegion, request: Json) -> Json:
+    policy, entries = (
+        request.get("associatedPolicyArn"),
+        _accepting(eks_region.cluster(request)).access_entries,
+    )
+    return eks_region.listing(
         request,
         "accessEntries",
         (arn for arn, entry in entries.items() if not policy or policy in entry.policies),
@@ -211,9 +214,11 @@ def list_access_entries(home: Home, request: Json) -> Json:
 
 
 @operation
-def list_access_policies(home: Home, request: Json) -> Json:
-    return home.listing(
-        request, "accessPolicies", ({"name": name, "arn": policy_arn(home.region, name)} for name in POLICIES)
+def list_access_policies(eks_region: EksRegion, request: Json) -> Json:
+    return eks_region.listing(
+        request,
+        "accessPolicies",
+        ({"name": name, "arn": policy_arn(eks_region.region, name)} for name in POLICIES),
     )
 
 
@@ -224,9 +229,9 @@ def _associate(region: Region, entry: AccessEntry, arn: str, scope: Json) -> Jso
 
 
 @operation
-def associate_access_policy(home: Home, request: Json) -> Json:
-    entry, scope = _entry(home, request), request["accessScope"]
-    if request["policyArn"] not in (policy_arn(home.region, name) for name in POLICIES):
+def associate_access_policy(eks_region: EksRegion, request: Json) -> Json:
+    entry, scope = _entry(eks_region, request), request["accessScope"]
+    if request["policyArn"] not in (policy_arn(eks_region.region, name) for name in POLICIES):
         raise not_found("The specified policyArn could not be found.")
     if entry.record["type"] not in ("STANDARD", "EC2"):
         raise invalid(
@@ -234,7 +239,7 @@ def associate_access_policy(home: Home, request: Json) -> Json:
         )
     if "type" not in scope or (scope["type"] == "namespace") != bool(scope.get("namespaces")):
         raise invalid("An access scope has namespaces if, and only if, its type is namespace")
-    association = _associate(home.region, entry, request["policyArn"], scope)
+    association = _associate(eks_region.region, entry, request["policyArn"], scope)
     return {
         "clusterName": request["clusterName"],
         "principalArn": request["principalArn"],
@@ -243,13 +248,15 @@ def associate_access_policy(home: Home, request: Json) -> Json:
 
 
 @operation
-def disassociate_access_policy(home: Home, request: Json) -> Json:
-    if _entry(home, request).policies.pop(request["policyArn"], None) is None:
+def disassociate_access_policy(eks_region: EksRegion, request: Json) -> Json:
+    if _entry(eks_region, request).policies.pop(request["policyArn"], None) is None:
         raise not_found("The specified policyArn is not associated with the access entry.")
     return {}
 
 
 @operation
-def list_associated_access_policies(home: Home, request: Json) -> Json:
-    listed = home.listing(request, "associatedAccessPolicies", _entry(home, request).policies.values())
+def list_associated_access_policies(eks_region: EksRegion, request: Json) -> Json:
+    listed = eks_region.listing(
+        request, "associatedAccessPolicies", _entry(eks_region, request).policies.values()
+    )
     return listed | {"clusterName": request["clusterName"], "principalArn": request["principalArn"]}

@@ -9,7 +9,7 @@ from clusterwright_sandbox.aws.eks import pod_identities
 from clusterwright_sandbox.aws.eks.kubernetes import workloads
 from clusterwright_sandbox.aws.eks.model import (
     Cluster,
-    Home,
+    EksRegion,
     Part,
     checked_tags,
     in_use,
@@ -24,7 +24,7 @@ from clusterwright_sandbox.core import Json
 
 
 @dataclass(frozen=True)
-class Offer:
+class AddonInfo:
     category: str
     offset: int  # From the cluster's minor version to the add-on's.
     is_deployment: bool = True  # Unlike a DaemonSet, a Deployment is unhealthy without nodes.
@@ -41,89 +41,95 @@ class Offer:
         ]
 
 
-OFFERS = {
-    "vpc-cni": Offer("networking", -14, False, "aws-node", "AmazonEKS_CNI_Policy"),
-    "kube-proxy": Offer("networking", 0, False),
-    "coredns": Offer("networking", -22),
-    "metrics-server": Offer("observability", -28),
-    "eks-pod-identity-agent": Offer("security", -30, False),
-    "eks-node-monitoring-agent": Offer("observability", -30, False),
-    "aws-guardduty-agent": Offer("security", -24, False),
-    "aws-ebs-csi-driver": Offer(
+ADDON_CATALOGUE = {
+    "vpc-cni": AddonInfo("networking", -14, False, "aws-node", "AmazonEKS_CNI_Policy"),
+    "kube-proxy": AddonInfo("networking", 0, False),
+    "coredns": AddonInfo("networking", -22),
+    "metrics-server": AddonInfo("observability", -28),
+    "eks-pod-identity-agent": AddonInfo("security", -30, False),
+    "eks-node-monitoring-agent": AddonInfo("observability", -30, False),
+    "aws-guardduty-agent": AddonInfo("security", -24, False),
+    "aws-ebs-csi-driver": AddonInfo(
         "storage", 20, True, "ebs-csi-controller-sa", "service-role/AmazonEBSCSIDriverPolicy"
     ),
-    "aws-efs-csi-driver": Offer(
+    "aws-efs-csi-driver": AddonInfo(
         "storage", -20, True, "efs-csi-controller-sa", "service-role/AmazonEFSCSIDriverPolicy"
     ),
-    "aws-mountpoint-s3-csi-driver": Offer("storage", -20, False, "s3-csi-driver-sa"),
-    "snapshot-controller": Offer("storage", -26),
-    "amazon-cloudwatch-observability": Offer(
+    "aws-mountpoint-s3-csi-driver": AddonInfo("storage", -20, False, "s3-csi-driver-sa"),
+    "snapshot-controller": AddonInfo("storage", -26),
+    "amazon-cloudwatch-observability": AddonInfo(
         "observability", -28, True, "cloudwatch-agent", "CloudWatchAgentServerPolicy", "amazon-cloudwatch"
     ),
-    "adot": Offer("observability", 100, namespace="opentelemetry-operator-system"),
-    "cert-manager": Offer("security", -16, namespace="cert-manager"),
-    "external-dns": Offer("networking", -16, True, "external-dns", "AmazonRoute53FullAccess", "external-dns"),
+    "adot": AddonInfo("observability", 100, namespace="opentelemetry-operator-system"),
+    "cert-manager": AddonInfo("security", -16, namespace="cert-manager"),
+    "external-dns": AddonInfo(
+        "networking", -16, True, "external-dns", "AmazonRoute53FullAccess", "external-dns"
+    ),
 }
 
 
-def _offer(name: str) -> Offer:
-    if name not in OFFERS:
+def _addon_info(name: str) -> AddonInfo:
+    if name not in ADDON_CATALOGUE:
         raise invalid(f"Addon {name} specified is not supported")
-    return OFFERS[name]
+    return ADDON_CATALOGUE[name]
 
 
 def _describe_offer(name: str, minors: list[int]) -> Json:
-    offer = OFFERS[name]
+    addon_info = ADDON_CATALOGUE[name]
     versions = [
         {
             "addonVersion": version,
             "architecture": ["amd64", "arm64"],
             "requiresConfiguration": False,
-            "requiresIamPermissions": bool(offer.service_account),
+            "requiresIamPermissions": bool(addon_info.service_account),
             "compatibilities": [
                 {
                     "clusterVersion": f"1.{minor}",
                     "platformVersions": ["*"],
-                    "defaultVersion": version == offer.versions(minor)[1],
+                    "defaultVersion": version == addon_info.versions(minor)[1],
                 }
                 for minor in minors
-                if version in offer.versions(minor)
+                if version in addon_info.versions(minor)
             ],
         }
-        for version in dict.fromkeys(version for minor in minors for version in offer.versions(minor))
+        for version in dict.fromkeys(version for minor in minors for version in addon_info.versions(minor))
     ]
     return {
         "addonName": name,
-        "type": offer.category,
+        "type": addon_info.category,
         "addonVersions": versions,
         "publisher": "eks",
         "owner": "aws",
-        "defaultNamespace": offer.namespace,
+        "defaultNamespace": addon_info.namespace,
     }
 
 
 @operation
-def describe_addon_versions(home: Home, request: Json) -> Json:
+def describe_addon_versions(eks_region: EksRegion, request: Json) -> Json:
     minors = [
         minor_of(version) for version in OFFERED if request.get("kubernetesVersion", version) == version
     ]
     names = [
         name
-        for name, offer in OFFERS.items()
+        for name, addon_info in ADDON_CATALOGUE.items()
         if minors
         and request.get("addonName", name) == name
-        and offer.category in request.get("types", [offer.category])
+        and addon_info.category in request.get("types", [addon_info.category])
     ]
-    return home.listing(request, "addons", (_describe_offer(name, minors) for name in names))
+    return eks_region.listing(request, "addons", (_describe_offer(name, minors) for name in names))
 
 
 @operation
-def describe_addon_configuration(home: Home, request: Json) -> Json:
-    offer = _offer(request["addonName"])
-    policies = [f"arn:{home.region.partition}:iam::aws:policy/{offer.policy}"] if offer.policy else []
+def describe_addon_configuration(eks_region: EksRegion, request: Json) -> Json:
+    addon_info = _addon_info(request["addonName"])
+    policies = (
+        [f"arn:{eks_region.region.partition}:iam::aws:policy/{addon_info.policy}"]
+        if addon_info.policy
+        else []
+    )
     identities = (
-        [{"serviceAccount": offer.service_account, "recommendedManagedPolicies": policies}]
-        if offer.service_account
+        [{"serviceAccount": addon_info.service_account, "recommendedManagedPolicies": policies}]
+        if addon_info.service_account
         else []
     )
     return request | {
@@ -133,8 +139,8 @@ def describe_addon_configuration(home: Home, request: Json) -> Json:
 
 
 def _checked_settings(cluster: Cluster, request: Json) -> Json:
-    offer = _offer(request["addonName"])
-    if "addonVersion" in request and request["addonVersion"] not in offer.versions(cluster.minor):
+    addon_info = _addon_info(request["addonName"])
+    if "addonVersion" in request and request["addonVersion"] not in addon_info.versions(cluster.minor):
         raise invalid("Addon version specified is not supported")
     try:
         is_object = isinstance(yaml.safe_load(request.get("configurationValues") or "{}"), dict)
@@ -145,13 +151,13 @@ def _checked_settings(cluster: Cluster, request: Json) -> Json:
             "ConfigurationValue provided in request is not supported: it must be a JSON or YAML object"
         )
     for identity in request.get("podIdentityAssociations", []):
-        if identity["serviceAccount"] != offer.service_account:
+        if identity["serviceAccount"] != addon_info.service_account:
             raise invalid(
                 f"Service account {identity['serviceAccount']} in pod identity configuration is not "
                 f"supported for addon {request['addonName']}"
             )
         pod_identities.check_role(cluster.region, identity["roleArn"])
-        existing = pod_identities.association_for(cluster, offer.namespace, identity["serviceAccount"])
+        existing = pod_identities.association_for(cluster, addon_info.namespace, identity["serviceAccount"])
         if existing and not existing["ownerArn"]:
             raise in_use(f"Association already exists: {existing['associationId']}")
     return {
@@ -167,36 +173,40 @@ def _set_identities(cluster: Cluster, record: Json, identities: list[Json]) -> N
         for key, part in cluster.pod_identities.items()
         if part.record["ownerArn"] != record["addonArn"]
     }
-    namespace = {"namespace": OFFERS[record["addonName"]].namespace}
+    namespace = {"namespace": ADDON_CATALOGUE[record["addonName"]].namespace}
     record["podIdentityAssociations"] = [
         pod_identities.associate(cluster, one | namespace, record["addonArn"])["associationArn"]
         for one in identities
     ]
 
 
-def _addon(home: Home, request: Json) -> Part:
-    if (addon := home.cluster(request).addons.get(request["addonName"])) is None:
+def _addon(eks_region: EksRegion, request: Json) -> Part:
+    if (addon := eks_region.cluster(request).addons.get(request["addonName"])) is None:
         raise not_found(f"No addon: {request['addonName']} found in cluster: {request['clusterName']}")
     return addon
 
 
 @operation
-def create_addon(home: Home, request: Json) -> Json:
-    cluster, name = home.serving(request), request["addonName"]
-    settings, offer, now = _checked_settings(cluster, request), OFFERS[name], home.region.world.now()
+def create_addon(eks_region: EksRegion, request: Json) -> Json:
+    cluster, name = eks_region.serving(request), request["addonName"]
+    settings, addon_info, now = (
+        _checked_settings(cluster, request),
+        ADDON_CATALOGUE[name],
+        eks_region.region.world.now(),
+    )
     if name in cluster.addons:
         raise in_use("Addon already exists.")
     record = {
         "addonName": name,
         "clusterName": cluster.name,
         "addonArn": cluster.part_arn("addon", name),
-        "addonVersion": offer.versions(cluster.minor)[1],
+        "addonVersion": addon_info.versions(cluster.minor)[1],
         "status": "CREATING",
         "health": {"issues": []},
         "createdAt": now,
         "modifiedAt": now,
         "tags": checked_tags(request),
-        "namespaceConfig": request.get("namespaceConfig", {"namespace": offer.namespace}),
+        "namespaceConfig": request.get("namespaceConfig", {"namespace": addon_info.namespace}),
     } | settings
     _set_identities(cluster, record, request.get("podIdentityAssociations", []))
     cluster.addons[name] = Part(record)
@@ -205,7 +215,7 @@ def create_addon(home: Home, request: Json) -> Json:
     def finish() -> None:
         if record["status"] != "CREATING":
             return
-        if conflicts and home.region.switch("eks.self_managed_addons_conflict"):
+        if conflicts and eks_region.region.switch("eks.self_managed_addons_conflict"):
             issue = {
                 "code": "ConfigurationConflict",
                 "message": (
@@ -217,13 +227,17 @@ def create_addon(home: Home, request: Json) -> Json:
             record["status"] = "ACTIVE"
             workloads.install(cluster, name, record.get("serviceAccountRoleArn"))
 
-    home.region.after("eks.addon", finish)
+    eks_region.region.after("eks.addon", finish)
     return {"addon": record}
 
 
 def show_addon(cluster: Cluster, addon: Part) -> Json:
     name = addon.record["addonName"]
-    if addon.status == "ACTIVE" and OFFERS[name].is_deployment and not workloads.can_run(cluster, name):
+    if (
+        addon.status == "ACTIVE"
+        and ADDON_CATALOGUE[name].is_deployment
+        and not workloads.can_run(cluster, name)
+    ):
         issue = {
             "code": "InsufficientNumberOfReplicas",
             "message": (
@@ -236,18 +250,18 @@ def show_addon(cluster: Cluster, addon: Part) -> Json:
 
 
 @operation
-def describe_addon(home: Home, request: Json) -> Json:
-    return {"addon": show_addon(home.cluster(request), _addon(home, request))}
+def describe_addon(eks_region: EksRegion, request: Json) -> Json:
+    return {"addon": show_addon(eks_region.cluster(request), _addon(eks_region, request))}
 
 
 @operation
-def list_addons(home: Home, request: Json) -> Json:
-    return home.listing(request, "addons", home.cluster(request).addons)
+def list_addons(eks_region: EksRegion, request: Json) -> Json:
+    return eks_region.listing(request, "addons", eks_region.cluster(request).addons)
 
 
 @operation
-def update_addon(home: Home, request: Json) -> Json:
-    cluster, addon = home.serving(request), _addon(home, request)
+def update_addon(eks_region: EksRegion, request: Json) -> Json:
+    cluster, addon = eks_region.serving(request), _addon(eks_region, request)
     check_updatable(cluster, addon)
     settings = _checked_settings(cluster, request)
     settings.setdefault("serviceAccountRoleArn", None)  # Without it, the add-on goes back to the node's role.
@@ -264,8 +278,8 @@ def update_addon(home: Home, request: Json) -> Json:
 
 
 @operation
-def delete_addon(home: Home, request: Json) -> Json:
-    cluster, addon = home.cluster(request), _addon(home, request)
+def delete_addon(eks_region: EksRegion, request: Json) -> Json:
+    cluster, addon = eks_region.cluster(request), _addon(eks_region, request)
 
     def remove() -> None:
         _set_identities(cluster, cluster.addons.pop(request["addonName"]).record, [])
@@ -274,5 +288,5 @@ def delete_addon(home: Home, request: Json) -> Json:
 
     if addon.status != "DELETING":
         addon.record["status"] = "DELETING"
-        home.region.after("eks.addon", remove)
+        eks_region.region.after("eks.addon", remove)
     return {"addon": addon.record}

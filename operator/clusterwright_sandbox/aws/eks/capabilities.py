@@ -1,18 +1,18 @@
 """Capabilities, such as a managed Argo CD. They run nothing here, but hold their cluster's deletion."""
 
-from clusterwright_sandbox.aws.eks.model import Home, assumable_role, in_use, not_found, operation
+from clusterwright_sandbox.aws.eks.model import EksRegion, assumable_role, in_use, not_found, operation
 from clusterwright_sandbox.core import Json
 
 
 @operation
-def create_capability(home: Home, request: Json) -> Json:
-    cluster, name = home.cluster(request), request["capabilityName"]
-    assumable_role(home.region, request["roleArn"], "capabilities.eks.amazonaws.com")
+def create_capability(eks_region: EksRegion, request: Json) -> Json:
+    cluster, name = eks_region.cluster(request), request["capabilityName"]
+    assumable_role(eks_region.region, request["roleArn"], "capabilities.eks.amazonaws.com")
     if name in cluster.capabilities:
         raise in_use(f"Capability already exists with name: {name}")
     cluster.capabilities[name] = {
         "capabilityName": name,
-        "arn": home.region.arn("eks", f"capability/{cluster.name}/{request['type'].lower()}/{name}"),
+        "arn": eks_region.region.arn("eks", f"capability/{cluster.name}/{request['type'].lower()}/{name}"),
         "type": request["type"],
         "status": "ACTIVE",
     }
@@ -20,13 +20,13 @@ def create_capability(home: Home, request: Json) -> Json:
 
 
 @operation
-def list_capabilities(home: Home, request: Json) -> Json:
-    return {"capabilities": list(home.cluster(request).capabilities.values())}
+def list_capabilities(eks_region: EksRegion, request: Json) -> Json:
+    return {"capabilities": list(eks_region.cluster(request).capabilities.values())}
 
 
 @operation
-def delete_capability(home: Home, request: Json) -> Json:
+def delete_capability(eks_region: EksRegion, request: Json) -> Json:
     name = request["capabilityName"]
-    if (capability := home.cluster(request).capabilities.pop(name, None)) is None:
+    if (capability := eks_region.cluster(request).capabilities.pop(name, None)) is None:
         raise not_found(f"No capability found for name: {name}.")
     return {"capability": capability | {"status": "DELETING"}}

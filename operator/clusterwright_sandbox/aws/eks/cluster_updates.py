@@ -8,7 +8,7 @@ from clusterwright_sandbox.aws.eks import cluster_rules as rules
 from clusterwright_sandbox.aws.eks.clusters import place_interfaces, start_logging
 from clusterwright_sandbox.aws.eks.model import (
     Cluster,
-    Home,
+    EksRegion,
     Part,
     bad_request,
     checked_tags,
@@ -129,15 +129,15 @@ PARAMETER_NAMES = {
 }
 
 
-def _idle(home: Home, request: Json) -> Cluster:
-    cluster = home.cluster(request)
+def _idle(eks_region: EksRegion, request: Json) -> Cluster:
+    cluster = eks_region.cluster(request)
     check_updatable(cluster, cluster)
     return cluster
 
 
 @operation
-def update_cluster_config(home: Home, request: Json) -> Json:
-    cluster = _idle(home, request)
+def update_cluster_config(eks_region: EksRegion, request: Json) -> Json:
+    cluster = _idle(eks_region, request)
     given = request | {
         key: value
         for key, value in request.get("resourcesVpcConfig", {}).items()
@@ -176,15 +176,15 @@ def update_cluster_config(home: Home, request: Json) -> Json:
 
 
 @operation
-def update_cluster_version(home: Home, request: Json) -> Json:
-    cluster, version = _idle(home, request), request["version"]
+def update_cluster_version(eks_region: EksRegion, request: Json) -> Json:
+    cluster, version = _idle(eks_region, request), request["version"]
     current, is_rollback = cluster.record["version"], version == cluster.previous_version
     check_version(version, "EXTENDED")
     if version == current:
         raise invalid(f"Cluster is already at the desired Kubernetes version {version}")
     if minor_of(version) != cluster.minor + 1 and not is_rollback:
         raise invalid(f"Unsupported Kubernetes minor version update from {current} to {version}")
-    skew = 0 if home.region.switch("eks.upgrade_needs_matching_groups") else 2
+    skew = 0 if eks_region.region.switch("eks.upgrade_needs_matching_groups") else 2
     behind = [
         name
         for name, group in cluster.node_groups.items()
@@ -212,11 +212,11 @@ def update_cluster_version(home: Home, request: Json) -> Json:
 
 
 @operation
-def associate_encryption_config(home: Home, request: Json) -> Json:
-    cluster = _idle(home, request)
+def associate_encryption_config(eks_region: EksRegion, request: Json) -> Json:
+    cluster = _idle(eks_region, request)
     if cluster.record["encryptionConfig"]:
         raise invalid("Encryption is already enabled for this cluster")
-    configs = rules.check_encryption(home.region, request["encryptionConfig"])
+    configs = rules.check_encryption(eks_region.region, request["encryptionConfig"])
     work = timed("eks.upgrade", lambda: cluster.record.update(encryptionConfig=configs))
     return start_update(
         cluster, cluster, "AssociateEncryptionConfig", {"EncryptionConfig": json.dumps(configs)}, work
@@ -224,8 +224,8 @@ def associate_encryption_config(home: Home, request: Json) -> Json:
 
 
 @operation
-def associate_identity_provider_config(home: Home, request: Json) -> Json:
-    cluster, oidc, tags = _idle(home, request), request["oidc"], checked_tags(request)
+def associate_identity_provider_config(eks_region: EksRegion, request: Json) -> Json:
+    cluster, oidc, tags = _idle(eks_region, request), request["oidc"], checked_tags(request)
     name = oidc["identityProviderConfigName"]
     if cluster.identity_providers:
         raise in_use("The cluster already has an OIDC identity provider; only one can be associated")
@@ -257,8 +257,8 @@ def _identity_provider(cluster: Cluster, request: Json) -> Part:
 
 
 @operation
-def disassociate_identity_provider_config(home: Home, request: Json) -> Json:
-    cluster = _idle(home, request)
+def disassociate_identity_provider_config(eks_region: EksRegion, request: Json) -> Json:
+    cluster = _idle(eks_region, request)
     _identity_provider(cluster, request).record["status"] = "ACTIVE" if cluster.next_failure else "DELETING"
     params = {"IdentityProviderConfig": json.dumps([request["identityProviderConfig"]])}
     return start_update(
@@ -271,14 +271,16 @@ def disassociate_identity_provider_config(home: Home, request: Json) -> Json:
 
 
 @operation
-def describe_identity_provider_config(home: Home, request: Json) -> Json:
-    return {"identityProviderConfig": {"oidc": _identity_provider(home.cluster(request), request).record}}
+def describe_identity_provider_config(eks_region: EksRegion, request: Json) -> Json:
+    return {
+        "identityProviderConfig": {"oidc": _identity_provider(eks_region.cluster(request), request).record}
+    }
 
 
 @operation
-def list_identity_provider_configs(home: Home, request: Json) -> Json:
+def list_identity_provider_configs(eks_region: EksRegion, request: Json) -> Json:
     return {
         "identityProviderConfigs": [
-            {"type": "oidc", "name": name} for name in home.cluster(request).identity_providers
+            {"type": "oidc", "name": name} for name in eks_region.cluster(request).identity_providers
         ]
     }

@@ -12,7 +12,7 @@ from clusterwright_sandbox.aws.eks import cluster_rules as rules
 from clusterwright_sandbox.aws.eks.kubernetes import workloads
 from clusterwright_sandbox.aws.eks.model import (
     Cluster,
-    Home,
+    EksRegion,
     Steps,
     assumable_role,
     bad_request,
@@ -40,8 +40,8 @@ KEPT_AS_GIVEN = (
 )
 
 
-def _new_record(home: Home, request: Json) -> Json:
-    region, asked = home.region, request["resourcesVpcConfig"]
+def _new_record(eks_region: EksRegion, request: Json) -> Json:
+    region, asked = eks_region.region, request["resourcesVpcConfig"]
     version = request.get("version", DEFAULT_VERSION)
     policy = {"supportType": "EXTENDED"} | request.get("upgradePolicy", {})
     check_version(version, policy["supportType"])
@@ -88,34 +88,34 @@ def _new_record(home: Home, request: Json) -> Json:
 
 
 @operation
-def create_cluster(home: Home, request: Json) -> Json:
-    region, name = home.region, request["name"]
+def create_cluster(eks_region: EksRegion, request: Json) -> Json:
+    region, name = eks_region.region, request["name"]
     check_name(name, 100)
-    if name in home.clusters:
+    if name in eks_region.clusters:
         raise in_use(f"Cluster already exists with name: {name}")
-    if region.world.quotas.exceeded("eks.clusters", len(home.clusters) + 1):
+    if region.world.quotas.exceeded("eks.clusters", len(eks_region.clusters) + 1):
         raise AwsError(
             "ResourceLimitExceededException", "You have reached the limit of clusters in this region."
         )
-    record, cluster_id = _new_record(home, request), secrets.token_hex(16).upper()
+    record, cluster_id = _new_record(eks_region, request), secrets.token_hex(16).upper()
     is_admin = request.get("accessConfig", {}).get("bootstrapClusterCreatorAdminPermissions", True)
     if not is_admin and record["accessConfig"]["authenticationMode"] == "CONFIG_MAP":
         raise invalid(
             "bootstrapClusterCreatorAdminPermissions must be true when the authentication mode is CONFIG_MAP"
         )
     issuer = f"https://oidc.eks.{region.name}.{wire.dns_suffix(region.name)}/id/{cluster_id}"
-    cluster = home.clusters[name] = Cluster(
+    cluster = eks_region.clusters[name] = Cluster(
         record,
         region=region,
         id=cluster_id,
-        creator=home.caller if is_admin else None,
+        creator=eks_region.caller if is_admin else None,
         has_default_addons=request.get(
             "bootstrapSelfManagedAddons", not record.get("computeConfig", {}).get("enabled")
         ),
-        access=home.address.issue(cluster_id) | {"identity": {"oidc": {"issuer": issuer}}},
+        access=eks_region.address.issue(cluster_id) | {"identity": {"oidc": {"issuer": issuer}}},
     )
     region.generated_names |= _generated_names(cluster)
-    region.note_birth(record["arn"])
+    region.record_creation(record["arn"])
     run(region, _create(cluster, _create_security_group(cluster)))
     return {
         "cluster": record
@@ -159,7 +159,7 @@ def place_interfaces(cluster: Cluster, group_id: str) -> None:
     ]
     for zone in sorted(by_zone)[:2]:
         interface = add_interface(
-            region, by_zone[zone], groups, f"Amazon EKS {cluster.name}", holder="amazon-eks"
+            region, by_zone[zone], groups, f"Amazon EKS {cluster.name}", attached_to="amazon-eks"
         )
         cluster.interface_ids.append(interface["NetworkInterfaceId"])
 
@@ -192,26 +192,28 @@ def _create(cluster: Cluster, group_id: str) -> Steps[None]:
     cluster.record.update(cluster.access, status="ACTIVE", health={"issues": []})
     access.add_initial_entries(cluster)
     access.admit_auto_mode_nodes(cluster)
-    workloads.furnish(cluster)
+    workloads.add_default_objects(cluster)
     start_logging(cluster)
 
 
 @operation
-def describe_cluster(home: Home, request: Json) -> Json:
-    return {"cluster": home.cluster(request).record}
+def describe_cluster(eks_region: EksRegion, request: Json) -> Json:
+    return {"cluster": eks_region.cluster(request).record}
 
 
 @operation
-def list_clusters(home: Home, request: Json) -> Json:
+def list_clusters(eks_region: EksRegion, request: Json) -> Json:
     seen = (
-        name for name, cluster in home.clusters.items() if not home.region.lags(cluster.record["arn"], "ec2")
+        name
+        for name, cluster in eks_region.clusters.items()
+        if not eks_region.region.lags(cluster.record["arn"], "ec2")
     )
-    return home.listing(request, "clusters", seen)
+    return eks_region.listing(request, "clusters", seen)
 
 
 @operation
-def delete_cluster(home: Home, request: Json) -> Json:
-    cluster = home.cluster(request)
+def delete_cluster(eks_region: EksRegion, request: Json) -> Json:
+    cluster = eks_region.cluster(request)
     if cluster.record["deletionProtection"] and cluster.status != "FAILED":  # It guards active ones only.
         raise bad_request(
             f"Cluster {cluster.name} has deletion protection enabled. Disable it before deleting the cluster."
@@ -227,17 +229,17 @@ def delete_cluster(home: Home, request: Json) -> Json:
     cluster.check_idle()
     if cluster.status != "DELETING":
         cluster.record["status"] = "DELETING"
-        home.region.after("eks.delete", lambda: _remove(home, cluster))
+        eks_region.region.after("eks.delete", lambda: _remove(eks_region, cluster))
     return {"cluster": cluster.record}
 
 
-def _remove(home: Home, cluster: Cluster) -> None:
+def _remove(eks_region: EksRegion, cluster: Cluster) -> None:
     """The cluster's group stays behind if anything still refers to it."""
-    region, group_id = home.region, cluster.network["clusterSecurityGroupId"]
+    region, group_id = eks_region.region, cluster.network["clusterSecurityGroupId"]
     _remove_interfaces(cluster)
     if group_id in region.security_groups and not security_groups.is_in_use(region, group_id):
         security_groups.delete_security_group(region, {"GroupId": group_id})
-    del home.clusters[cluster.name]
+    del eks_region.clusters[cluster.name]
     for text in _generated_names(cluster):
         del region.generated_names[text]
     region.forget(cluster.record["arn"])

@@ -3,20 +3,20 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal, TypeVar
 
-from clusterwright_sandbox.aws.compute import Place, autoscaling_api
+from clusterwright_sandbox.aws.compute import AccountRegion, autoscaling_api
 from clusterwright_sandbox.aws.compute.interfaces import add_interface
 from clusterwright_sandbox.aws.compute.security_groups import groups_of
 from clusterwright_sandbox.aws.eks.boot import user_data_text
 from clusterwright_sandbox.aws.eks.join import Node, nodes_of
 from clusterwright_sandbox.aws.eks.kubernetes import api, balancers, controllers, workloads
-from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Target
+from clusterwright_sandbox.aws.eks.kubernetes.request import Target
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.aws.eks.service import Eks
 from clusterwright_sandbox.aws.eks.tags import tags_of
 from clusterwright_sandbox.core import Json
 
 
-class InCluster(Place):
+class InCluster(AccountRegion):
     cluster: str
 
 
@@ -65,7 +65,7 @@ class Failure(InCluster):
     message: str = "An internal error occurred."
 
 
-class SystemTags(Place):
+class SystemTags(AccountRegion):
     resource: str  # An EC2 id, an EKS ARN or an Auto Scaling group's name.
     tags: dict[str, str]
 
@@ -174,7 +174,11 @@ def _add_foreign_interface(cluster: Cluster, wanted: Interface) -> Json:
     region, subnet = cluster.region, wanted.subnet or cluster.network["subnetIds"][0]
     groups = wanted.groups or [region.ec2.get_default_security_group(cluster.network["vpcId"]).id]
     return add_interface(
-        region, subnet, groups, "Somebody else's database", holder="amazon-rds" if wanted.attached else None
+        region,
+        subnet,
+        groups,
+        "Somebody else's database",
+        attached_to="amazon-rds" if wanted.attached else None,
     )
 
 
@@ -201,7 +205,7 @@ def add_routes(eks: Eks) -> None:
     def route(model: type[Wanted], act: Callable[[Cluster, Wanted], Any]) -> Callable[[Json], Awaitable[Any]]:
         async def handle(args: Json) -> Any:
             wanted = model(**args)
-            cluster = (await eks.home(wanted.account, wanted.region)).cluster({"name": wanted.cluster})
+            cluster = (await eks.eks_region(wanted.account, wanted.region)).cluster({"name": wanted.cluster})
             workloads.settle(cluster)
             return act(cluster, wanted)
 
@@ -209,15 +213,15 @@ def add_routes(eks: Eks) -> None:
 
     async def add_system_tags(args: Json) -> None:
         wanted = SystemTags(**args)
-        home = await eks.home(wanted.account, wanted.region)
-        if group := home.region.scaling_groups.get(wanted.resource):
+        eks_region = await eks.eks_region(wanted.account, wanted.region)
+        if group := eks_region.region.scaling_groups.get(wanted.resource):
             group.tags |= {
                 key: {"Value": value, "PropagateAtLaunch": True} for key, value in wanted.tags.items()
             }
         elif wanted.resource.startswith("arn:"):
-            tags_of(home, {"resourceArn": wanted.resource}).update(wanted.tags)
+            tags_of(eks_region, {"resourceArn": wanted.resource}).update(wanted.tags)
         else:
-            home.region.tags[wanted.resource].update(wanted.tags)
+            eks_region.region.tags[wanted.resource].update(wanted.tags)
 
     control = eks.world.control
     control("POST", "/eks/system-tags", add_system_tags)

@@ -4,7 +4,7 @@ from clusterwright_sandbox.aws.compute.routing import is_public
 from clusterwright_sandbox.aws.eks.access import admit
 from clusterwright_sandbox.aws.eks.model import (
     Cluster,
-    Home,
+    EksRegion,
     Part,
     assumable_role,
     check_name,
@@ -29,15 +29,15 @@ def _check_turn(cluster: Cluster) -> None:
             )
 
 
-def _profile(home: Home, request: Json) -> Part:
-    if (profile := home.cluster(request).fargate_profiles.get(request["fargateProfileName"])) is None:
+def _profile(eks_region: EksRegion, request: Json) -> Part:
+    if (profile := eks_region.cluster(request).fargate_profiles.get(request["fargateProfileName"])) is None:
         raise not_found(f"No Fargate Profile found with name: {request['fargateProfileName']}.")
     return profile
 
 
 @operation
-def create_fargate_profile(home: Home, request: Json) -> Json:
-    region, cluster, name = home.region, home.serving(request), request["fargateProfileName"]
+def create_fargate_profile(eks_region: EksRegion, request: Json) -> Json:
+    region, cluster, name = eks_region.region, eks_region.serving(request), request["fargateProfileName"]
     check_name(name, 100)
     if name.startswith("eks-"):
         raise invalid("The Fargate profile name cannot start with the reserved prefix eks-")
@@ -76,19 +76,21 @@ def create_fargate_profile(home: Home, request: Json) -> Json:
 
 
 @operation
-def describe_fargate_profile(home: Home, request: Json) -> Json:
-    return {"fargateProfile": _profile(home, request).record}
+def describe_fargate_profile(eks_region: EksRegion, request: Json) -> Json:
+    return {"fargateProfile": _profile(eks_region, request).record}
 
 
 @operation
-def list_fargate_profiles(home: Home, request: Json) -> Json:
-    return home.listing(request, "fargateProfileNames", home.cluster(request).fargate_profiles)
+def list_fargate_profiles(eks_region: EksRegion, request: Json) -> Json:
+    return eks_region.listing(request, "fargateProfileNames", eks_region.cluster(request).fargate_profiles)
 
 
 @operation
-def delete_fargate_profile(home: Home, request: Json) -> Json:
-    cluster, profile = home.cluster(request), _profile(home, request)
+def delete_fargate_profile(eks_region: EksRegion, request: Json) -> Json:
+    cluster, profile = eks_region.cluster(request), _profile(eks_region, request)
     _check_turn(cluster)
     profile.record["status"] = "DELETING"
-    home.region.after("eks.fargate", lambda: cluster.fargate_profiles.pop(request["fargateProfileName"]))
+    eks_region.region.after(
+        "eks.fargate", lambda: cluster.fargate_profiles.pop(request["fargateProfileName"])
+    )
     return {"fargateProfile": profile.record}

@@ -131,7 +131,10 @@ def _api_server(node: Node) -> str | None:
     network = node.cluster.network
     # Inside the VPC, the endpoint's name resolves to the private interfaces whenever they serve.
     if network["endpointPrivateAccess"] and node.interface["VpcId"] == network["vpcId"]:
-        is_admitted = any(reaches(node.region, node.interface, door, 443) for door in node.control_plane())
+        is_admitted = any(
+            reaches(node.region, node.interface, target_interface, 443)
+            for target_interface in node.control_plane()
+        )
         return None if is_admitted else "no security group of the control plane admits the node on port 443"
     address = egress_address(node.region, node.interface)
     if (
@@ -276,9 +279,11 @@ def _cluster_dns(node: Node) -> list[str]:
     return node.boot.cluster_dns or [str(ip_network(block)[10])]
 
 
-def _usefulness(node: Node) -> str | None:
+def _cluster_networking(node: Node) -> str | None:
     region = node.region
-    if not any(reaches(region, door, node.interface, 10250) for door in node.control_plane()):
+    if not any(
+        reaches(region, target_interface, node.interface, 10250) for target_interface in node.control_plane()
+    ):
         return "the control plane cannot reach the kubelet on port 10250"
     for peer in node.peers:
         if peer is not node and not reaches(region, node.interface, peer.interface, 53, "udp"):
@@ -308,7 +313,7 @@ TO_REGISTER: Rows = {
     "J9": _cluster_tag,
     "J11": _labels,
 }
-TO_BE_READY: Rows = {"J10": _cni, "J12": _usefulness}
+TO_BE_READY: Rows = {"J10": _cni, "J12": _cluster_networking}
 
 
 def _passes(node: Node, rows: Rows) -> bool:

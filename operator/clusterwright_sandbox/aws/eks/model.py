@@ -16,7 +16,7 @@ from clusterwright_sandbox.core import Json
 T = TypeVar("T")
 Steps = Generator[str, None, T]
 """Work that takes time. It yields the name of each duration that it waits out."""
-Handler = Callable[["Home", Json], Json]
+Handler = Callable[["EksRegion", Json], Json]
 HANDLERS: dict[str, Handler] = {}
 
 
@@ -139,7 +139,7 @@ class Cluster(Part):
 
 
 @dataclass
-class Home:
+class EksRegion:
     """One account's clusters in one region."""
 
     region: Region

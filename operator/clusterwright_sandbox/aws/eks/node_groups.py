@@ -6,12 +6,12 @@ from clusterwright_sandbox.aws.compute.catalogue import architectures
 from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.compute.images import Image
 from clusterwright_sandbox.aws.compute.templates import find_template
-from clusterwright_sandbox.aws.eks import fleet
+from clusterwright_sandbox.aws.eks import managed_scaling
 from clusterwright_sandbox.aws.eks.join import LABEL_KEY, LABEL_VALUE
 from clusterwright_sandbox.aws.eks.managed_launch import check_template, launch_data
 from clusterwright_sandbox.aws.eks.model import (
     Cluster,
-    Home,
+    EksRegion,
     NodeGroup,
     assumable_role,
     check_name,
@@ -109,17 +109,17 @@ def _versions(record: Json, image: Image) -> Json:
     }
 
 
-def _check_new(home: Home, cluster: Cluster, request: Json) -> None:
+def _check_new(eks_region: EksRegion, cluster: Cluster, request: Json) -> None:
     name = request["nodegroupName"]
     check_name(name, 63)
     if name in cluster.node_groups:
         raise in_use(f"NodeGroup already exists with name {name} and cluster name {cluster.name}")
-    if home.region.world.quotas.exceeded("eks.node_groups", len(cluster.node_groups) + 1):
+    if eks_region.region.world.quotas.exceeded("eks.node_groups", len(cluster.node_groups) + 1):
         raise AwsError(
             "ResourceLimitExceededException", "You have reached the limit of node groups for this cluster."
         )
-    assumable_role(home.region, request["nodeRole"], "ec2.amazonaws.com")
-    if not subnets_in(home.region, request["subnets"], cluster.network["vpcId"]):
+    assumable_role(eks_region.region, request["nodeRole"], "ec2.amazonaws.com")
+    if not subnets_in(eks_region.region, request["subnets"], cluster.network["vpcId"]):
         raise invalid("Subnets are required")
     if request.get("version", cluster.record["version"]) != cluster.record["version"]:
         raise invalid(
@@ -133,9 +133,9 @@ def _check_new(home: Home, cluster: Cluster, request: Json) -> None:
 
 
 @operation
-def create_nodegroup(home: Home, request: Json) -> Json:
-    region, cluster, name = home.region, home.serving(request), request["nodegroupName"]
-    _check_new(home, cluster, request)
+def create_nodegroup(eks_region: EksRegion, request: Json) -> Json:
+    region, cluster, name = eks_region.region, eks_region.serving(request), request["nodegroupName"]
+    _check_new(eks_region, cluster, request)
     template, data = _user_template(cluster, request.get("launchTemplate"))
     check_template(data, request)
     arn = cluster.part_arn("nodegroup", name)
@@ -169,26 +169,26 @@ def create_nodegroup(home: Home, request: Json) -> Json:
     group = NodeGroup(record, id=arn.rpartition("/")[2])
     derived = launch_data(cluster, group, data, image)
     cluster.node_groups[name] = group
-    run(region, fleet.create(cluster, group, derived))
+    run(region, managed_scaling.create(cluster, group, derived))
     return {"nodegroup": record | {"resources": None}}
 
 
-def _group(home: Home, request: Json) -> NodeGroup:
-    cluster = home.cluster(request)
+def _group(eks_region: EksRegion, request: Json) -> NodeGroup:
+    cluster = eks_region.cluster(request)
     if (group := cluster.node_groups.get(request["nodegroupName"])) is None:
         raise not_found(f"No node group found for name: {request['nodegroupName']}.")
-    fleet.observe(cluster, group)
+    managed_scaling.observe(cluster, group)
     return group
 
 
 @operation
-def describe_nodegroup(home: Home, request: Json) -> Json:
-    return {"nodegroup": _group(home, request).record}
+def describe_nodegroup(eks_region: EksRegion, request: Json) -> Json:
+    return {"nodegroup": _group(eks_region, request).record}
 
 
 @operation
-def list_nodegroups(home: Home, request: Json) -> Json:
-    return home.listing(request, "nodegroups", home.cluster(request).node_groups)
+def list_nodegroups(eks_region: EksRegion, request: Json) -> Json:
+    return eks_region.listing(request, "nodegroups", eks_region.cluster(request).node_groups)
 
 
 def _edited_labels(record: Json, edit: Json) -> Json:
@@ -209,8 +209,8 @@ def _edited_taints(record: Json, edit: Json) -> list[Json] | None:
 
 
 @operation
-def update_nodegroup_config(home: Home, request: Json) -> Json:
-    cluster, group = home.serving(request), _group(home, request)
+def update_nodegroup_config(eks_region: EksRegion, request: Json) -> Json:
+    cluster, group = eks_region.serving(request), _group(eks_region, request)
     check_updatable(cluster, group)
     record = group.record
     changed: Json = {
@@ -229,7 +229,7 @@ def update_nodegroup_config(home: Home, request: Json) -> Json:
     def apply() -> None:
         record.update(changed)
         if "scalingConfig" in request:
-            fleet.resize(cluster, group, changed["scalingConfig"])
+            managed_scaling.resize(cluster, group, changed["scalingConfig"])
 
     params = {key[0].upper() + key[1:]: str(value) for key, value in request.get("scalingConfig", {}).items()}
     for key, name in (
@@ -244,8 +244,8 @@ def update_nodegroup_config(home: Home, request: Json) -> Json:
 
 
 @operation
-def update_nodegroup_version(home: Home, request: Json) -> Json:
-    cluster, group = home.serving(request), _group(home, request)
+def update_nodegroup_version(eks_region: EksRegion, request: Json) -> Json:
+    cluster, group = eks_region.serving(request), _group(eks_region, request)
     check_updatable(cluster, group)
     record, current = group.record, group.record["launchTemplate"]
     template, data = _user_template(
@@ -269,18 +269,18 @@ def update_nodegroup_version(home: Home, request: Json) -> Json:
     params = {"Version": changed["version"], "ReleaseVersion": changed["releaseVersion"]}
     if template:
         params |= {"LaunchTemplateName": template["name"], "LaunchTemplateVersion": template["version"]}
-    work = fleet.roll(
+    work = managed_scaling.roll(
         cluster, group, launch_data(cluster, group, data, image), changed, request.get("force", False)
     )
     return start_update(cluster, group, "VersionUpdate", params, work)
 
 
 @operation
-def delete_nodegroup(home: Home, request: Json) -> Json:
-    cluster, group = home.cluster(request), _group(home, request)
+def delete_nodegroup(eks_region: EksRegion, request: Json) -> Json:
+    cluster, group = eks_region.cluster(request), _group(eks_region, request)
     if group.running_update:
         raise in_use(f"Nodegroup {request['nodegroupName']} has an update in progress")
     if group.status != "DELETING":
         group.record["status"] = "DELETING"
-        run(home.region, fleet.delete(cluster, group))
+        run(eks_region.region, managed_scaling.delete(cluster, group))
     return {"nodegroup": group.record}

@@ -44,7 +44,7 @@ class Balancer:
     name: str
     finalizer: str
     needs_nodes: bool
-    is_going: bool = False
+    is_deleting: bool = False
 
 
 class Objects:
@@ -101,7 +101,7 @@ class Objects:
 
     def collect(self, resource: str, item: Json) -> None:
         """Ends a deletion once no finalizer holds it, unless a real server is there to do that."""
-        if is_leaving(item) and not item["metadata"].get("finalizers") and not self.is_mirror:
+        if is_terminating(item) and not item["metadata"].get("finalizers") and not self.is_mirror:
             self.remove(resource, item)
 
 
@@ -109,7 +109,7 @@ def uid_of(item: Json) -> str:
     return str(item["metadata"]["uid"])
 
 
-def is_leaving(item: Json) -> bool:
+def is_terminating(item: Json) -> bool:
     return "deletionTimestamp" in item["metadata"]
 
 

@@ -6,7 +6,7 @@ from clusterwright_sandbox.aws.compute.policies import trusts
 from clusterwright_sandbox.aws.compute.region import Region
 from clusterwright_sandbox.aws.eks.model import (
     Cluster,
-    Home,
+    EksRegion,
     Part,
     assumable_role,
     checked_tags,
@@ -55,48 +55,50 @@ def associate(cluster: Cluster, request: Json, owner: str | None = None) -> Json
     return record
 
 
-def _association(home: Home, request: Json) -> Json:
-    if (part := home.cluster(request).pod_identities.get(request["associationId"])) is None:
+def _association(eks_region: EksRegion, request: Json) -> Json:
+    if (part := eks_region.cluster(request).pod_identities.get(request["associationId"])) is None:
         raise not_found(f"Association not found: {request['associationId']}")
     return part.record
 
 
 @operation
-def create_pod_identity_association(home: Home, request: Json) -> Json:
-    cluster = home.serving(request)
-    check_role(home.region, request["roleArn"])
+def create_pod_identity_association(eks_region: EksRegion, request: Json) -> Json:
+    cluster = eks_region.serving(request)
+    check_role(eks_region.region, request["roleArn"])
     return {"association": associate(cluster, request)}
 
 
 @operation
-def describe_pod_identity_association(home: Home, request: Json) -> Json:
-    return {"association": _association(home, request)}
+def describe_pod_identity_association(eks_region: EksRegion, request: Json) -> Json:
+    return {"association": _association(eks_region, request)}
 
 
 @operation
-def update_pod_identity_association(home: Home, request: Json) -> Json:
-    record = _association(home, request)
-    check_role(home.region, (record | request)["roleArn"])
+def update_pod_identity_association(eks_region: EksRegion, request: Json) -> Json:
+    record = _association(eks_region, request)
+    check_role(eks_region.region, (record | request)["roleArn"])
     given = {name: None if request[name] == "" else request[name] for name in EDITABLE if name in request}
-    record.update(given, modifiedAt=home.region.world.now())
+    record.update(given, modifiedAt=eks_region.region.world.now())
     return {"association": record}
 
 
 @operation
-def delete_pod_identity_association(home: Home, request: Json) -> Json:
+def delete_pod_identity_association(eks_region: EksRegion, request: Json) -> Json:
     return {
-        "association": home.cluster(request)
-        .pod_identities.pop(_association(home, request)["associationId"])
+        "association": eks_region.cluster(request)
+        .pod_identities.pop(_association(eks_region, request)["associationId"])
         .record
     }
 
 
 @operation
-def list_pod_identity_associations(home: Home, request: Json) -> Json:
-    records = (part.record for part in home.cluster(request).pod_identities.values())
+def list_pod_identity_associations(eks_region: EksRegion, request: Json) -> Json:
+    records = (part.record for part in eks_region.cluster(request).pod_identities.values())
     fitting = (
         one
         for one in records
         if all(request.get(key, one[key]) == one[key] for key in ("namespace", "serviceAccount"))
     )
-    return home.listing(request, "associations", ({key: one[key] for key in SUMMARY} for one in fitting))
+    return eks_region.listing(
+        request, "associations", ({key: one[key] for key in SUMMARY} for one in fitting)
+    )

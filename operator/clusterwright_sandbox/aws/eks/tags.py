@@ -2,7 +2,7 @@
 
 from clusterwright_sandbox.aws.compute.errors import AwsError
 from clusterwright_sandbox.aws.eks.model import (
-    Home,
+    EksRegion,
     Part,
     checked_tags,
     operation,
@@ -10,9 +10,9 @@ from clusterwright_sandbox.aws.eks.model import (
 from clusterwright_sandbox.core import Json
 
 
-def tags_of(home: Home, request: Json) -> dict[str, str]:
+def tags_of(eks_region: EksRegion, request: Json) -> dict[str, str]:
     arn = request["resourceArn"]
-    cluster = home.clusters.get([*arn.split("/"), ""][1])
+    cluster = eks_region.clusters.get([*arn.split("/"), ""][1])
     parts: list[Part] = (
         [cluster, *(part for kind in cluster.parts().values() for part in kind)] if cluster else []
     )
@@ -23,13 +23,13 @@ def tags_of(home: Home, request: Json) -> dict[str, str]:
 
 
 @operation
-def list_tags_for_resource(home: Home, request: Json) -> Json:
-    return {"tags": tags_of(home, request)}
+def list_tags_for_resource(eks_region: EksRegion, request: Json) -> Json:
+    return {"tags": tags_of(eks_region, request)}
 
 
 @operation
-def tag_resource(home: Home, request: Json) -> Json:
-    tags, added = tags_of(home, request), checked_tags(request)
+def tag_resource(eks_region: EksRegion, request: Json) -> Json:
+    tags, added = tags_of(eks_region, request), checked_tags(request)
     if sum(not key.startswith("aws:") for key in tags | added) > 50:
         raise AwsError("BadRequestException", "A resource can have at most 50 tags.")
     tags.update(added)
@@ -37,8 +37,8 @@ def tag_resource(home: Home, request: Json) -> Json:
 
 
 @operation
-def untag_resource(home: Home, request: Json) -> Json:
-    tags = tags_of(home, request)
+def untag_resource(eks_region: EksRegion, request: Json) -> Json:
+    tags = tags_of(eks_region, request)
     if any(key.startswith("aws:") for key in request["tagKeys"]):
         raise AwsError("BadRequestException", "System tags cannot be removed.")
     for key in request["tagKeys"]:

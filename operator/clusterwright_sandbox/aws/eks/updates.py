@@ -2,7 +2,16 @@
 
 from collections.abc import Callable
 
-from clusterwright_sandbox.aws.eks.model import Cluster, Home, Part, Steps, in_use, not_found, operation, run
+from clusterwright_sandbox.aws.eks.model import (
+    Cluster,
+    EksRegion,
+    Part,
+    Steps,
+    in_use,
+    not_found,
+    operation,
+    run,
+)
 from clusterwright_sandbox.core import Json
 
 Work = Steps[Json | None]
@@ -58,8 +67,8 @@ def start_update(cluster: Cluster, part: Part, kind: str, params: dict[str, str]
     return {"update": update}
 
 
-def _updated_part(home: Home, request: Json) -> Part:
-    cluster = home.cluster(request)
+def _updated_part(eks_region: EksRegion, request: Json) -> Part:
+    cluster = eks_region.cluster(request)
     for key, parts in (("nodegroupName", cluster.node_groups), ("addonName", cluster.addons)):
         if key in request:
             if request[key] not in parts:
@@ -69,12 +78,12 @@ def _updated_part(home: Home, request: Json) -> Part:
 
 
 @operation
-def describe_update(home: Home, request: Json) -> Json:
-    if (update := _updated_part(home, request).updates.get(request["updateId"])) is None:
+def describe_update(eks_region: EksRegion, request: Json) -> Json:
+    if (update := _updated_part(eks_region, request).updates.get(request["updateId"])) is None:
         raise not_found(f"No update found for ID: {request['updateId']}")
     return {"update": update}
 
 
 @operation
-def list_updates(home: Home, request: Json) -> Json:
-    return home.listing(request, "updateIds", _updated_part(home, request).updates)
+def list_updates(eks_region: EksRegion, request: Json) -> Json:
+    return eks_region.listing(request, "updateIds", _updated_part(eks_region, request).updates)

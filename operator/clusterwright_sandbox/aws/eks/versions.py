@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from clusterwright_sandbox.aws.compute.images import patch_level
-from clusterwright_sandbox.aws.eks.model import Home, invalid, operation
+from clusterwright_sandbox.aws.eks.model import EksRegion, invalid, operation
 from clusterwright_sandbox.core import Json
 
 TODAY = "2027-01-01"
@@ -56,7 +56,7 @@ def _describe(version: str) -> Json:
 
 
 @operation
-def describe_cluster_versions(home: Home, request: Json) -> Json:
+def describe_cluster_versions(eks_region: EksRegion, request: Json) -> Json:
     status = request.get("versionStatus") or request.get("status", "").upper().replace("-", "_")
     versions = [
         version
@@ -65,7 +65,7 @@ def describe_cluster_versions(home: Home, request: Json) -> Json:
         and status in ("", support(version))
         and (version == DEFAULT_VERSION or not request.get("defaultOnly"))
     ]
-    page, token = home.region.page(
+    page, token = eks_region.region.page(
         versions, lambda one: str(99 - int(one[2:])), request.get("maxResults", 100), request.get("nextToken")
     )
     return {"clusterVersions": list(map(_describe, page)), "nextToken": token}

@@ -7,11 +7,11 @@ from clusterwright_sandbox.aws.msk import (
     clusters,
     configurations,
     control,
-    facts,
     interfaces,
     nodes,
     operations,
     policy,
+    settings,
     tags,
     updates,
 )
@@ -21,7 +21,7 @@ from clusterwright_sandbox.core import World
 
 
 def install(world: World) -> None:
-    world.declare(facts.DURATIONS, facts.SWITCHES, facts.QUOTAS, prefix="msk.")
+    world.declare(settings.DURATIONS, settings.SWITCHES, settings.QUOTAS, prefix="msk.")
     msk = Msk(world)
     handlers = {
         name: functools.partial(handler, msk)

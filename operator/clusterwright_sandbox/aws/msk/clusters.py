@@ -103,7 +103,7 @@ def _launch(msk: Msk, call: Call, cluster: Cluster, settings: Json) -> Json:
     reply = {"ClusterArn": cluster.arn, "ClusterName": cluster.name, "State": "CREATING"}
     born = {"CreationTime": msk.world.now(), "Tags": call.params.get("Tags", {})}
     msk.change(cluster, settings, reply, born)
-    cluster.home.add(cluster)
+    cluster.eks_region.add(cluster)
     failure = msk.take_failure(call, cluster)
     record = operations.record(msk, cluster, "CREATE", "CREATE_IN_PROGRESS")
 

@@ -56,4 +56,4 @@ def _add(region: Region, cluster: Cluster, number: int) -> Json | None:
     named = at(cluster.info, "BrokerNodeGroupInfo.SecurityGroups")
     groups = [group for group in named if group in known and known[group].vpc_id == subnet.vpc_id]
     description = f"DO NOT DELETE - Amazon MSK network interface for cluster {cluster.arn}."
-    return add_interface(region, subnet.id, groups, description, holder="amazon-msk")
+    return add_interface(region, subnet.id, groups, description, attached_to="amazon-msk")

@@ -15,7 +15,7 @@ from clusterwright_sandbox.core import Call, Json
 
 
 @dataclass
-class Known:
+class KnownNetwork:
     zones: dict[str, str] = field(default_factory=dict)  # By subnet.
     vpcs: dict[str, str] = field(default_factory=dict)  # By subnet or group.
     private: list[str] = field(default_factory=list)
@@ -31,7 +31,7 @@ class Placement:
 
 async def place(msk: Msk, call: Call, subnets: list[str], groups: list[str]) -> Placement:
     _check_form(call.region, subnets, groups)
-    moto, strict, known = aws_of(msk.world).moto, msk.switch("requires_known_network"), Known()
+    moto, strict, known = aws_of(msk.world).moto, msk.switch("requires_known_network"), KnownNetwork()
     # An untouched region holds only the default VPC, which passes every check: spare moto's start-up.
     if strict or ("ec2", call.account, call.region) in moto.used:
         known = await _look_up(moto, call, subnets, groups)
@@ -68,13 +68,13 @@ def _zone_ids(region: str) -> list[str]:
     return [f"{area}{initials}-az{number}" for number in (1, 2, 4)]
 
 
-async def _look_up(moto: MotoStore, call: Call, subnets: list[str], groups: list[str]) -> Known:
+async def _look_up(moto: MotoStore, call: Call, subnets: list[str], groups: list[str]) -> KnownNetwork:
     async def describe(kind: str, name: str, values: list[str]) -> list[Json]:
         filters = [{"Name": name, "Values": values}]
         reply = await moto.invoke("ec2", call.account, call.region, f"Describe{kind}", Filters=filters)
         return list(reply.get(kind, ()))
 
-    known = Known()
+    known = KnownNetwork()
     for subnet in await describe("Subnets", "subnet-id", subnets):
         subnet_id, vpc = subnet["SubnetId"], subnet["VpcId"]
         known.zones[subnet_id], known.vpcs[subnet_id] = subnet["AvailabilityZoneId"], vpc

@@ -37,7 +37,7 @@ def record(msk: Msk, cluster: Cluster, kind: str, state: str) -> Json:
         "OperationState": state,
     }
     cluster.operations.append(operation)
-    cluster.home.operations[str(operation["OperationArn"])] = operation
+    cluster.eks_region.operations[str(operation["OperationArn"])] = operation
     return operation
 
 

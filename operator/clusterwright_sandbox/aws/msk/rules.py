@@ -33,7 +33,7 @@ def _check_quotas(msk: Msk, cluster: Cluster, brokers: int) -> None:
         raise bad_request("The request exceeds the quota of brokers per cluster.", "numberOfBrokerNodes")
     if quotas["msk.brokers_per_account"] is not None:
         others = sum(
-            each.info.get("NumberOfBrokerNodes", 0) for each in cluster.home.live() if each != cluster
+            each.info.get("NumberOfBrokerNodes", 0) for each in cluster.eks_region.live() if each != cluster
         )
         if quotas.exceeded("msk.brokers_per_account", others + brokers):
             raise bad_request("The request exceeds the quota of brokers per account.", "numberOfBrokerNodes")
@@ -52,7 +52,7 @@ def _violations(msk: Msk, cluster: Cluster, info: Json) -> Violations:
 
 def _properties(cluster: Cluster, info: Json) -> dict[str, str]:
     attached = fields.attached_configuration(info)
-    stored = attached and cluster.home.configurations.get(attached["Arn"])
+    stored = attached and cluster.eks_region.configurations.get(attached["Arn"])
     if attached and stored and attached["Revision"] in range(1, len(stored.properties) + 1):
         return stored.properties[int(attached["Revision"]) - 1]
     return {}
@@ -81,7 +81,7 @@ def _brokers(info: Json) -> Violations:
 def _configuration(msk: Msk, cluster: Cluster, info: Json) -> Violations:
     if not (attached := fields.attached_configuration(info)):
         return
-    stored = cluster.home.configurations.get(attached["Arn"])
+    stored = cluster.eks_region.configurations.get(attached["Arn"])
     if stored is None or stored.info["State"] == "DELETING":
         yield f"Configuration ARN does not exist: {attached['Arn']}", "configurationInfo"
     elif attached["Revision"] not in range(1, len(stored.revisions) + 1):

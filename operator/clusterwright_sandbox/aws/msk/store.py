@@ -45,7 +45,7 @@ class Failure(Arguments):
 class Cluster:
     arn: str
     name: str
-    home: "Region"
+    eks_region: "Region"
     history: list[tuple[float, Json]] = field(default_factory=list)  # Recent settings. Empty: nonexistent.
     operations: list[Json] = field(default_factory=list)
     policy: Json | None = None

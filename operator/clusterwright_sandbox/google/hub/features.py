@@ -57,8 +57,10 @@ class Features(HubResources):
         """Members are keyed by project number, and an empty entry removes one."""
         given = feature.pop("membershipSpecs", {})
         parse = self.state.projects.parse
-        numbered = {parse(key, "membership_specs").text(numbered=True): spec for key, spec in given.items()}
-        if members := {key: spec for key, spec in numbered.items() if spec}:
+        uses_project_number = {
+            parse(key, "membership_specs").text(uses_project_number=True): spec for key, spec in given.items()
+        }
+        if members := {key: spec for key, spec in uses_project_number.items() if spec}:
             feature["membershipSpecs"] = members
 
     def patched(self, rpc: Rpc, before: Json, paths: list[str]) -> Json:
@@ -85,7 +87,7 @@ class Features(HubResources):
             problem = "Feature has associated resources; clean them up first, or set force"
             raise ApiError("FAILED_PRECONDITION", problem)
 
-    def mark(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
+    def set_status(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
         resource["resourceState"] = {"state": "ACTIVE" if ended else _UNDER_WAY[verb]}
 
     def remove(self, name: Name) -> None:

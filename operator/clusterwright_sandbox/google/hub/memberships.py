@@ -26,7 +26,7 @@ class Memberships(HubResources):
             pool = f"{name.project.id}.svc.id.goog"
             resource["authority"] |= {"identityProvider": issuer, "workloadIdentityPool": pool}
 
-    def mark(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
+    def set_status(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
         resource["state"] = {"code": "READY" if ended else _UNDER_WAY[verb]}
 
     def check_delete(self, rpc: Rpc, resource: Json) -> None:

@@ -126,6 +126,8 @@ def _fill_documented(feature: Json) -> None:
 
 def _number_references(state: State, spec: Json) -> None:
     if membership := at(spec, "multiclusteringress.configMembership"):
-        spec["multiclusteringress"]["configMembership"] = state.projects.parse(membership).text(numbered=True)
+        spec["multiclusteringress"]["configMembership"] = state.projects.parse(membership).text(
+            uses_project_number=True
+        )
     if fleets := at(spec, "clusterupgrade.upstreamFleets"):
         spec["clusterupgrade"]["upstreamFleets"] = [state.projects.get(fleet).number for fleet in fleets]

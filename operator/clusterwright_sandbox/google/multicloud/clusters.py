@@ -34,7 +34,7 @@ class Clusters(MulticloudResources):
             {"version": v} | ({"enabled": True} if on else {}) for v, on in self.state.versions.items()
         ]
         return {
-            "name": rpc.name.text(numbered=self.numbered),
+            "name": rpc.name.text(uses_project_number=self.uses_project_number),
             "validVersions": versions[::-1],
             "supportedAwsRegions": rules.aws_regions(rpc.name.location),
         }
@@ -59,20 +59,20 @@ class Clusters(MulticloudResources):
             raise ApiError(status, "The cluster cannot be deleted while it has node pools")
         return super().check_delete(rpc, resource)
 
-    def mark(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
-        super().mark(name, resource, verb, ended, failure)
+    def set_status(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
+        super().set_status(name, resource, verb, ended, failure)
         if verb == "create" and ended and not failure:
             self._bring_up(name, resource)
 
     def _bring_up(self, name: Name, cluster: Json) -> None:
-        path, pool = name.text(numbered=True), f"{name.project.id}.svc.id.goog"
+        path, pool = name.text(uses_project_number=True), f"{name.project.id}.svc.id.goog"
         membership = self._membership(name, cluster)
         link = {"resourceLink": f"//gkemulticloud.googleapis.com/{path}"}
         if not membership.find():
             self._memberships.put(membership, {"endpoint": {"multiCloudCluster": link}})
         if self.state.on(Switch.SINGULAR_MEMBERSHIP):
             membership = membership._replace(collection="membership")
-        cluster["fleet"] = cluster["fleet"] | {"membership": membership.text(numbered=True)}
+        cluster["fleet"] = cluster["fleet"] | {"membership": membership.text(uses_project_number=True)}
         cluster["endpoint"] = f"gke-{cluster['uid'][:8]}-cp.elb.{cluster['awsRegion']}.sandbox.invalid"
         cluster["clusterCaCertificate"] = CERTIFICATE
         issuer = f"https://{name.location}-gkemulticloud.googleapis.com/v1/{path}"
@@ -93,7 +93,7 @@ class Clusters(MulticloudResources):
             self._node_pools.remove(pools._replace(id=pool))
         membership = self._membership(name, cluster)
         link = at(membership.find() or {}, "endpoint.multiCloudCluster.resourceLink") or ""
-        if link.endswith(name.text(numbered=True)):
+        if link.endswith(name.text(uses_project_number=True)):
             self._memberships.remove(membership)
         if self.state.on(Switch.CLUSTERS_LINGER):
             self._lingering[name] = cluster

@@ -38,5 +38,5 @@ class NodePools(MulticloudResources):
     def _cluster(self, pool: Name) -> Json:
         name = pool._replace(collection="awsClusters", id=pool.collection.split("/")[1])
         if (cluster := name.find()) is None:
-            raise not_found(name.text(numbered=self.numbered))
+            raise not_found(name.text(uses_project_number=self.uses_project_number))
         return cluster

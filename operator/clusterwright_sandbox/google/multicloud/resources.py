@@ -23,7 +23,7 @@ class MulticloudResources(Resources):
         super().__init__(state, definitions.schemas())
 
     @property
-    def numbered(self) -> bool:
+    def uses_project_number(self) -> bool:
         return not self.state.on(Switch.NAMES_ECHO_PROJECT_ID)
 
     def admit(self, name: Name, resource: Json, before: Json | None) -> None:
@@ -51,7 +51,7 @@ class MulticloudResources(Resources):
             return Failure(status="FAILED_PRECONDITION", message="Could not clean up the AWS resources")
         return None
 
-    def mark(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
+    def set_status(self, name: Name, resource: Json, verb: str, ended: bool, failure: Failure | None) -> None:
         resource.setdefault("uid", self.world.uuid())
         resource.pop("reconciling", None)
         resource.pop("errors", None)

@@ -1,10 +1,10 @@
-"""The imitation's verbs, which control routes use too. There are no watches."""
+"""The fake server's verbs, which control routes use too. There are no watches."""
 
 import re
 
 from clusterwright_sandbox.aws.compute.images import patch_level
 from clusterwright_sandbox.aws.eks.kubernetes import balancers
-from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Target
+from clusterwright_sandbox.aws.eks.kubernetes.request import Target
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.aws.eks.objects import (
     RESOURCES,

@@ -7,7 +7,7 @@ from clusterwright_sandbox.aws.compute.listing import tag_list
 from clusterwright_sandbox.aws.compute.routing import is_public
 from clusterwright_sandbox.aws.eks.join import nodes_of
 from clusterwright_sandbox.aws.eks.model import Cluster, Steps, run, wait_for
-from clusterwright_sandbox.aws.eks.objects import Balancer, is_leaving, key_of
+from clusterwright_sandbox.aws.eks.objects import Balancer, is_terminating, key_of
 from clusterwright_sandbox.core import Json
 
 TYPE_ANNOTATION = "service.beta.kubernetes.io/aws-load-balancer-type"
@@ -59,15 +59,15 @@ def settle(cluster: Cluster) -> None:
     objects = cluster.objects
     for resource in ("services", "ingresses"):
         for item in objects.items(resource):
-            key, is_wanted = (resource, *key_of(item)), needs_balancer(item) and not is_leaving(item)
+            key, is_wanted = (resource, *key_of(item)), needs_balancer(item) and not is_terminating(item)
             if (balancer := objects.balancers.get(key)) is None:
                 if is_wanted:
                     objects.balancers[key] = _provide(cluster, item)
-            elif not is_wanted and not balancer.is_going:
-                balancer.is_going = True
+            elif not is_wanted and not balancer.is_deleting:
+                balancer.is_deleting = True
                 run(cluster.region, _clean_up(cluster, key))
     # An object that lost its finalizer to somebody else leaks its load balancer.
-    for key in [key for key, one in objects.balancers.items() if not (one.is_going or objects.find(*key))]:
+    for key in [key for key, one in objects.balancers.items() if not (one.is_deleting or objects.find(*key))]:
         del objects.balancers[key]
 
 

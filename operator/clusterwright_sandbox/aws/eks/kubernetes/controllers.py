@@ -5,7 +5,7 @@ import secrets
 
 from clusterwright_sandbox.aws.eks.kubernetes.kubelet import EVICTED, owner_of, running
 from clusterwright_sandbox.aws.eks.model import Cluster
-from clusterwright_sandbox.aws.eks.objects import is_leaving, key_of, timestamp
+from clusterwright_sandbox.aws.eks.objects import is_terminating, key_of, timestamp
 from clusterwright_sandbox.core import CloudError, Json
 
 MIRROR = "kubernetes.io/config.mirror"
@@ -59,7 +59,7 @@ def _is_covered(budget: Json, pod: Json) -> bool:
 
 def _check_budget(cluster: Cluster, budget: Json) -> None:
     covered = [
-        one for one in cluster.objects.items("pods") if _is_covered(budget, one) and not is_leaving(one)
+        one for one in cluster.objects.items("pods") if _is_covered(budget, one) and not is_terminating(one)
     ]
     healthy, spec = sum(one["status"]["phase"] == "Running" for one in covered), budget["spec"]
     needed = (
@@ -79,7 +79,7 @@ def _check_budget(cluster: Cluster, budget: Json) -> None:
 
 
 def evict(cluster: Cluster, pod: Json) -> None:
-    if is_leaving(pod):
+    if is_terminating(pod):
         return
     if pod["status"]["phase"] == "Running":
         budgets = [one for one in cluster.objects.items("poddisruptionbudgets") if _is_covered(one, pod)]

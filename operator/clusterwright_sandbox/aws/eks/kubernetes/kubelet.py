@@ -5,7 +5,7 @@ from collections import Counter
 
 from clusterwright_sandbox.aws.eks.join import Node, nodes_of
 from clusterwright_sandbox.aws.eks.model import Cluster
-from clusterwright_sandbox.aws.eks.objects import Objects, is_leaving, key_of, timestamp, uid_of
+from clusterwright_sandbox.aws.eks.objects import Objects, is_terminating, key_of, timestamp, uid_of
 from clusterwright_sandbox.core import Json
 from clusterwright_sandbox.core.documents import difference, merge
 
@@ -101,7 +101,7 @@ def stop_pods(cluster: Cluster) -> list[Json]:
         is_lost = "nodeName" in pod["spec"] and not objects.find("nodes", "", pod["spec"]["nodeName"])
         if is_lost:
             objects.remove("pods", pod)
-        if not (is_lost or is_leaving(pod)) or uid_of(pod) in objects.stopping:
+        if not (is_lost or is_terminating(pod)) or uid_of(pod) in objects.stopping:
             continue
         objects.stopping.add(uid_of(pod))
         cluster.region.after("kubernetes.pod_stop", functools.partial(objects.remove, "pods", pod))
@@ -119,7 +119,7 @@ def start_pods(cluster: Cluster, nodes: dict[str, Node]) -> None:
     load = Counter(pod["spec"].get("nodeName") for pod in pods)
     ready = {name: cluster.objects.get("nodes", "", name) for name, node in nodes.items() if node.is_ready}
     for pod in pods:
-        if is_leaving(pod) or pod["status"]["phase"] != "Pending":
+        if is_terminating(pod) or pod["status"]["phase"] != "Pending":
             continue
         spec = pod["spec"]
         if "nodeName" not in spec and (

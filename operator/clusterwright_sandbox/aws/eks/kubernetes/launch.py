@@ -44,7 +44,7 @@ def scratch_folder() -> Iterator[Path]:
                 watchdog.communicate(b"\n")
 
 
-class Launch:
+class ControlPlaneLauncher:
     def __init__(self, folder: Path, service_cidr: str) -> None:
         self._authority, self._dns_address = Authority("kubernetes"), str(ip_network(service_cidr)[10])
         front = folder / "front.crt"

@@ -14,7 +14,7 @@ from clusterwright_sandbox.aws.eks.kubernetes.kubelet import owner_of
 from clusterwright_sandbox.aws.eks.objects import (
     RESOURCES,
     Objects,
-    is_leaving,
+    is_terminating,
     key_of,
     path_of,
     uid_of,
@@ -47,7 +47,7 @@ class Mirror:
         objects.is_mirror = True
         for pod in objects.items("pods"):
             daemons = objects.find("daemonsets", key_of(pod)[0], owner_of(pod).get("name", ""))
-            if daemons or is_leaving(pod):  # The real controller makes the daemons anew.
+            if daemons or is_terminating(pod):  # The real controller makes the daemons anew.
                 objects.remove("pods", pod)
 
     async def request(self, method: str, path: str, body: Json | None = None, *, allow: int = 0) -> Json:

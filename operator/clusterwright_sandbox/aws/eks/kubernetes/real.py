@@ -9,9 +9,9 @@ from aiohttp import web
 from yarl import URL
 
 from clusterwright_sandbox.aws.eks.kubernetes import workloads
-from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry
-from clusterwright_sandbox.aws.eks.kubernetes.launch import Launch, group_of, scratch_folder
+from clusterwright_sandbox.aws.eks.kubernetes.launch import ControlPlaneLauncher, group_of, scratch_folder
 from clusterwright_sandbox.aws.eks.kubernetes.mirror import Mirror
+from clusterwright_sandbox.aws.eks.kubernetes.request import ApiRequest
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.aws.eks.objects import RESOURCES
 from clusterwright_sandbox.core import CloudError
@@ -83,7 +83,7 @@ class RealServer:
 
     async def _serve(self, processes: contextlib.ExitStack) -> None:
         service_cidr = self._cluster.record["kubernetesNetworkConfig"]["serviceIpv4Cidr"]
-        launch = Launch(processes.enter_context(scratch_folder()), service_cidr)
+        launch = ControlPlaneLauncher(processes.enter_context(scratch_folder()), service_cidr)
         start = asyncio.create_task(asyncio.to_thread(launch.start, processes))
         while not start.done():
             if not self._is_wanted:
@@ -114,19 +114,19 @@ class RealServer:
             except (CloudError, aiohttp.ClientError) as error:
                 logger.warning("The cluster %s is behind until the next try: %r", self._cluster.name, error)
 
-    async def answer(self, inquiry: Inquiry) -> web.Response:
+    async def answer(self, api_request: ApiRequest) -> web.Response:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(self._started.wait(), PATIENCE)
         try:
             if self._is_serving:
-                return await self._pass_on(inquiry)
+                return await self._pass_on(api_request)
         except aiohttp.ClientError as error:
             raise CloudError(503, "ServiceUnavailable", f"The API server did not answer: {error}") from error
         pause = {} if self._started.is_set() else {"retryAfterSeconds": 1}
         raise CloudError(503, "ServiceUnavailable", f"The cluster's API server {self._problem}", **pause)
 
-    async def _pass_on(self, inquiry: Inquiry) -> web.Response:
-        request, target, identity = inquiry.request, inquiry.target, inquiry.identity
+    async def _pass_on(self, api_request: ApiRequest) -> web.Response:
+        request, target, identity = api_request.request, api_request.target, api_request.identity
         mirrored = target.resource if target and target.resource in RESOURCES else None
         if mirrored:
             await self._sync()  # A caller sees what has happened in AWS so far.
@@ -135,7 +135,7 @@ class RealServer:
             ("X-Remote-User", identity.username),
             *(("X-Remote-Group", group) for group in (*identity.groups, *map(group_of, identity.policies))),
         ]
-        url = URL.build(path=inquiry.path or "/", query_string=request.query, encoded=True)
+        url = URL.build(path=api_request.path or "/", query_string=request.query, encoded=True)
         upstream = await self._session.request(
             request.method, url, data=request.body or None, headers=headers, allow_redirects=False
         )

@@ -11,9 +11,9 @@ from pydantic import StrictBool
 
 from clusterwright_sandbox.aws.eks.address import Address
 from clusterwright_sandbox.aws.eks.kubernetes import api, auth
-from clusterwright_sandbox.aws.eks.kubernetes.imitation import Imitation
-from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, read_body, status, target_of
+from clusterwright_sandbox.aws.eks.kubernetes.fake import FakeServer
 from clusterwright_sandbox.aws.eks.kubernetes.real import RealServer, Watch
+from clusterwright_sandbox.aws.eks.kubernetes.request import ApiRequest, read_body, status, target_of
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.core import Arguments, Call, CloudError, Json, Request, World, json_response
 from clusterwright_sandbox.core.calls import OUTSIDER_HEADER, StandardError
@@ -32,7 +32,7 @@ STANDARD_ERRORS = {
 class ApiServer(Protocol):
     """What stands behind the port for one cluster."""
 
-    async def answer(self, inquiry: Inquiry) -> web.Response: ...
+    async def answer(self, api_request: ApiRequest) -> web.Response: ...
 
     async def stop(self) -> None: ...
 
@@ -91,7 +91,7 @@ class Endpoint:
             call.access_key, call.outsider = key.id, call.outsider or key.outsider
             call.params = {"query": query, "body": read_body(request)}
             identity = auth.identity_of(cluster, key, target.namespace if target else "")
-            call.context = cluster, Inquiry(request, path, target, identity, **call.params)
+            call.context = cluster, ApiRequest(request, path, target, identity, **call.params)
         except CloudError as error:
             call.refusal = error
         is_hidden = (
@@ -101,12 +101,12 @@ class Endpoint:
         return None if is_hidden and not call.outsider else call
 
     async def apply(self, call: Call) -> web.Response:
-        cluster, inquiry = call.context
-        if inquiry.path == "/version":  # One kube-apiserver stands in for every version.
-            return json_response(api.discover(cluster, inquiry.path))
+        cluster, api_request = call.context
+        if api_request.path == "/version":  # One kube-apiserver stands in for every version.
+            return json_response(api.discover(cluster, api_request.path))
         if cluster.id not in self._servers:
-            self._servers[cluster.id] = RealServer(cluster) if self._mode.real else Imitation(cluster)
-        return await self._servers[cluster.id].answer(inquiry)
+            self._servers[cluster.id] = RealServer(cluster) if self._mode.real else FakeServer(cluster)
+        return await self._servers[cluster.id].answer(api_request)
 
     def standard_error(self, call: Call, kind: StandardError) -> CloudError:
         code, reason = STANDARD_ERRORS[kind]

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from clusterwright_sandbox.aws.eks.join import ROLE_ANNOTATION, nodes_of
 from clusterwright_sandbox.aws.eks.kubernetes import balancers, controllers, kubelet
 from clusterwright_sandbox.aws.eks.model import Cluster
-from clusterwright_sandbox.aws.eks.objects import is_leaving, key_of, uid_of
+from clusterwright_sandbox.aws.eks.objects import is_terminating, key_of, uid_of
 from clusterwright_sandbox.core import CloudError, Json
 from clusterwright_sandbox.core.documents import merge
 
@@ -17,7 +17,7 @@ COREDNS_LABELS = {"k8s-app": "kube-dns", "eks.amazonaws.com/component": "coredns
 COMPUTE_TYPE = "eks.amazonaws.com/compute-type"
 
 
-def furnish(cluster: Cluster) -> None:
+def add_default_objects(cluster: Cluster) -> None:
     for name in ("default", SYSTEM, "kube-public", "kube-node-lease"):
         cluster.objects.put("namespaces", "", name, {"status": {"phase": "Active"}})
     cluster.objects.put(
@@ -133,7 +133,7 @@ def drain(cluster: Cluster, instance_ids: Collection[str]) -> bool:
         if not cluster.objects.is_mirror:
             with contextlib.suppress(CloudError):
                 controllers.evict(cluster, pod)
-        elif not is_leaving(pod):
+        elif not is_terminating(pod):
             cluster.objects.evictions[key_of(pod)] = uid_of(pod)
     settle(cluster)
     return not pods

@@ -44,7 +44,7 @@ def _report(group: NodeGroup, status: str, code: str, message: str, resources: C
 def resize(cluster: Cluster, group: NodeGroup, sizes: Json) -> None:
     if scaling := _scaling_group(cluster, group):
         scaling.record.update({name: sizes[key] for key, name in SIZES.items()})
-        autoscaling.wake(cluster.region, scaling)
+        autoscaling.schedule_scaling(cluster.region, scaling)
 
 
 def _build(cluster: Cluster, group: NodeGroup, data: Json) -> None:
@@ -183,7 +183,7 @@ def roll(cluster: Cluster, group: NodeGroup, data: Json, changed: Json, is_force
         group.record.update(changed)
     for member in scaling.alive:
         if (member.instance.id in old) != bool(error):
-            autoscaling.retire(region, scaling, member)
+            autoscaling.terminate_member(region, scaling, member)
     resize(cluster, group, sizes)
     return error
 

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from clusterwright_sandbox.aws.eks.kubernetes import api, controllers, workloads
 from clusterwright_sandbox.aws.eks.kubernetes.auth import CLUSTER_ADMIN, Identity
-from clusterwright_sandbox.aws.eks.kubernetes.inquiry import Inquiry, Target, status
+from clusterwright_sandbox.aws.eks.kubernetes.request import ApiRequest, Target, status
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.aws.eks.objects import RESOURCES, path_of, uid_of
 from clusterwright_sandbox.core import CloudError, json_response
@@ -12,37 +12,37 @@ from clusterwright_sandbox.core import CloudError, json_response
 EDITORS = {"AmazonEKSAdminPolicy", "AmazonEKSEditPolicy"}
 
 
-class Imitation:
+class FakeServer:
     def __init__(self, cluster: Cluster) -> None:
         self._cluster = cluster
 
     async def stop(self) -> None:
         """Nothing runs between requests."""
 
-    async def answer(self, inquiry: Inquiry) -> web.Response:
-        cluster, target = self._cluster, inquiry.target
+    async def answer(self, api_request: ApiRequest) -> web.Response:
+        cluster, target = self._cluster, api_request.target
         if target is None:
-            return json_response(api.discover(cluster, inquiry.path))
-        _check_served(target, inquiry)
-        _authorise(inquiry.identity, target)
+            return json_response(api.discover(cluster, api_request.path))
+        _check_served(target, api_request)
+        _authorise(api_request.identity, target)
         workloads.settle(cluster)
         objects = cluster.objects
         # Every namespace has this account. It is made when asked for, which keeps it out of inventories.
         is_default = (target.resource, target.name) == ("serviceaccounts", "default")
         if is_default and objects.find("namespaces", "", target.namespace) and not objects.find(*target.key):
             objects.put(*target.key, {})
-        response = self._act(target, inquiry)
-        if inquiry.request.method != "GET":
+        response = self._act(target, api_request)
+        if api_request.request.method != "GET":
             workloads.settle(cluster)
         return response
 
-    def _act(self, target: Target, inquiry: Inquiry) -> web.Response:
-        cluster, body = self._cluster, inquiry.body
-        is_apply = "apply-patch" in inquiry.request.headers.get("Content-Type", "")
+    def _act(self, target: Target, api_request: ApiRequest) -> web.Response:
+        cluster, body = self._cluster, api_request.body
+        is_apply = "apply-patch" in api_request.request.headers.get("Content-Type", "")
         if target.verb == "Create" or (is_apply and not cluster.objects.find(*target.key)):
             return json_response(api.create(cluster, target, body), 201)
         if target.verb == "List":
-            return json_response(api.listing(cluster, target, inquiry.query))
+            return json_response(api.listing(cluster, target, api_request.query))
         item = cluster.objects.get(*target.key)
         match target.verb:
             case "Evict":
@@ -58,16 +58,16 @@ class Imitation:
         return json_response(item)
 
 
-def _check_served(target: Target, inquiry: Inquiry) -> None:
+def _check_served(target: Target, api_request: ApiRequest) -> None:
     if (
         target.subresource
         or target.resource not in RESOURCES
-        or not inquiry.path.startswith(path_of(target.resource, target.namespace))
+        or not api_request.path.startswith(path_of(target.resource, target.namespace))
     ):
         raise CloudError(404, "NotFound", "the server could not find the requested resource")
     if target.verb == "Watch":
         raise CloudError(405, "MethodNotAllowed", "The light mode serves no watches.")
-    if inquiry.body is None:
+    if api_request.body is None:
         raise CloudError(400, "BadRequest", "The light mode reads only JSON and YAML bodies.")
 
 

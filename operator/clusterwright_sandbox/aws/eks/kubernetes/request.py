@@ -43,7 +43,7 @@ def target_of(method: str, path: str, query: dict[str, str]) -> Target | None:
     return Target(VERBS.get(method, read), resource, namespace, name, subresource)
 
 
-class Inquiry(NamedTuple):
+class ApiRequest(NamedTuple):
     request: Request
     path: str  # Without the cluster's prefix.
     target: Target | None
