@@ -1,10 +1,12 @@
 """Simulated AWS from outside: its keys and roles, and boto3 clients for it."""
 
 import functools
+import os
 from typing import Any
 
 import boto3
 import botocore.config
+import botocore.session
 
 from clusterwright_sandbox.aws.keys import DEFAULT_ACCOUNT, OUTSIDER_KEY_ID, Key
 from clusterwright_sandbox.core.client import ControlClient
@@ -58,4 +60,11 @@ class AwsControl(ControlClient):
 
 @functools.cache
 def _boto_session() -> Any:
-    return boto3.Session()
+    """Reads no profile or file of the user's, since the whole process shares it."""
+    # Each row is the config file's key, the environment variable, the default and a converter.
+    variables = {
+        "profile": (None, None, None, None),
+        "config_file": (None, None, os.devnull, None),
+        "credentials_file": (None, None, os.devnull, None),
+    }
+    return boto3.Session(botocore_session=botocore.session.Session(session_vars=variables))
