@@ -31,7 +31,8 @@ def run_operator(log):
     """The operator, with its AWS calls and its digests written to a file."""
     from clusterwright.cli import main
     from clusterwright.clouds.aws.provider import AwsCloud
-    from clusterwright.kinds.eks_cluster_config.nodes import group, template
+    from clusterwright.engine import steps
+    from clusterwright.kinds.eks_cluster_config.nodes import template
     from clusterwright.kinds.eks_cluster_config.nodes.user_data import linux
 
     def note(**entry):
@@ -47,8 +48,8 @@ def run_operator(log):
         return call_and_note
 
     def digest(value):
-        note(digest=group.digest(value), of=value)
-        return group.digest(value)
+        note(digest=steps.digest(value), of=value)
+        return steps.digest(value)
 
     AwsCloud.write = noting(AwsCloud.write, lambda *_: True)
     AwsCloud.read = noting(AwsCloud.read, _reveals)

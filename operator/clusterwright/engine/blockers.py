@@ -13,9 +13,7 @@ from dataclasses import replace
 from clusterwright.engine.errors import PART_ERRORS, Waiting
 from clusterwright.engine.observed import Blocker, Health
 from clusterwright.engine.part import Part
-from clusterwright.engine.problems import Problem, Reason
-
-MOST_NAMED = 8
+from clusterwright.engine.problems import Problem, Reason, some_of
 
 
 def deletion_problems(parts: Collection[Part], pass_began: float) -> list[Problem]:
@@ -60,7 +58,4 @@ def _id_if_going(part: Part, pass_began: float) -> str | None:
 
 
 def _problem(subjects: list[str], remedy: str) -> Problem:
-    named = ", ".join(subjects[:MOST_NAMED])
-    if len(subjects) > MOST_NAMED:
-        named += " and more"
-    return Problem(f"the deletion is held by {named}; {remedy}", reason=Reason.DELETION_BLOCKED)
+    return Problem(f"the deletion is held by {some_of(subjects)}; {remedy}", reason=Reason.DELETION_BLOCKED)

@@ -7,13 +7,14 @@ from typing import Protocol, Self, TypeVar
 
 from pydantic import BaseModel
 
-from clusterwright.engine.cloud import Cloud
+from clusterwright.engine.cloud import Cloud, Listing
 from clusterwright.engine.errors import Absent, Waiting
 from clusterwright.engine.memory import Memory, Operation, Record
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.outcome import PartResult
-from clusterwright.engine.ownership import Claim
+from clusterwright.engine.ownership import PART_TAG, Claim, Marker
 from clusterwright.engine.reader import Reader
+from clusterwright.jsontypes import Json
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -51,6 +52,15 @@ class Scope:
     def chosen(self, model: type[Model]) -> Model:
         """The values that the kind has pinned. A restore loses them."""
         return model.model_validate(self._memory.chosen, extra="ignore")
+
+    def part_key(self, tags: Mapping[str, str]) -> str | None:
+        """The key of the part that carries these tags, if it is this object's."""
+        return tags.get(PART_TAG) if Marker.read(tags) in self.claim.markers else None
+
+    def marked(self, listing: Listing, tags_of: Callable[[Json], Mapping[str, str]]) -> dict[str, Json]:
+        """This object's items in a listing that is indexed by `marker_keys`, by their part's key."""
+        found = (item for marker in self.claim.markers for item in self.reader.lookup(listing, str(marker)))
+        return {key: item for item in found if (key := self.part_key(tags_of(item)))}
 
     def known_id(self, key: str) -> str:
         """The id that a part had when it was last seen, or nothing."""

@@ -1,6 +1,5 @@
 """Sends a part's steps: in order, one slow step at a time, and never blind."""
 
-import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -13,9 +12,9 @@ from clusterwright.engine.memory import Creation, Operation
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.pacing import Attempt
 from clusterwright.engine.part import Part
-from clusterwright.engine.problems import Problem, Reason
+from clusterwright.engine.problems import Problem, Reason, some_of
 from clusterwright.engine.request import Host
-from clusterwright.engine.steps import Action, Step
+from clusterwright.engine.steps import Action, Step, digest
 from clusterwright.jsontypes import Json
 
 # Observe-and-send rounds in one visit. Whatever is left goes to the next pass.
@@ -96,7 +95,7 @@ class Driver:
         part.confirm(time.monotonic())
 
     def _digest(self, step: Step) -> str:
-        return hashlib.sha256(f"{self.part.key} {step.identity}".encode()).hexdigest()[:12]
+        return digest(f"{self.part.key} {step.identity}")
 
     def _attempt(self, step: Step) -> Attempt:
         return self.part.request.pacing.attempts.get(self._digest(step)) or Attempt()
@@ -153,6 +152,8 @@ class Driver:
             if cause.fault is Fault.REJECTED and _moved(before, part.live):
                 cause = replace(cause, fault=Fault.CONFLICT)
             explained = part.resource.explain(cause, part.context)
+            if step.action is Action.DELETE and explained.fault is Fault.CONFLICT and part.live:
+                explained = _in_use_by(explained, list(part.resource.obstacles(part.live, part.context)))
             part.request.pacing.attempt(self._digest(step)).failed(explained, part.request.poll)
         self._compare()
 
@@ -290,6 +291,15 @@ def _why_no_effect(step: Step, subject: str, live: Observed | None) -> Problem:
         return Problem(f"{subject}: it outlasts each deletion: {live.message}", reason=Reason.CLOUD_ERROR)
     text = f"{subject}: something else keeps undoing this, so repairs have slowed; stop that writer"
     return Problem(text, reason=Reason.CONTESTED)
+
+
+def _in_use_by(error: CloudError, users: list[str]) -> CloudError:
+    """The deletion is still tried again, since they may be on their way out."""
+    if not users:
+        return error
+    return replace(
+        error, message=f"{error.message.rstrip('.')}; it is in use by {some_of(users)}, which must go first"
+    )
 
 
 def _moved(before: Observed | None, after: Observed | None) -> bool:

@@ -1,19 +1,19 @@
 """What a kind builds from its spec: resources, and the work that belongs to no single one of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
-from clusterwright.engine.errors import CloudError
+from clusterwright.engine.errors import CloudError, Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Step
+from clusterwright.engine.steps import Change, Step, immutable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +30,9 @@ class TeardownHook(ABC):
     def steps(self, context: Context) -> Iterable[Step]:
         """What remains to be done."""
 
-    def explain(self, error: CloudError, context: Context) -> CloudError:
-        return error
+    def obstacles(self, context: Context) -> Iterable[str]:
+        """As `Resource.obstacles`."""
+        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,3 +91,24 @@ class Graph:
             key: list(dict.fromkeys(other.key for other in resource.dependencies()))
             for key, resource in self.resources.items()
         }
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraphBuilder:
+    """Collects a graph's refusals and unbuilt fields while a large kind builds it."""
+
+    refusals: list[Step] = field(default_factory=list)
+    unbuilt: dict[str, Exception] = field(default_factory=dict)
+
+    def section(self, path: str, build: Callable[[], Iterable[Resource]]) -> list[Resource]:
+        """The parts of one field, or none if a fact that they need could not be read."""
+        try:
+            return list(build())
+        except (CloudError, Waiting) as error:
+            self.unbuilt[path] = error
+            return []
+
+    def hold(self, path: str, live: Any, wanted: Any) -> None:
+        """Refuses a value that differs from one that cannot change."""
+        if wanted not in (None, live):
+            self.refusals.append(immutable(Change(path, live, wanted)))

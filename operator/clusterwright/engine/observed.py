@@ -8,6 +8,7 @@ from clusterwright.engine.cloud import Watch
 from clusterwright.jsontypes import Json
 
 UNKNOWN = "(known after creation)"
+USER = "the user"  # As `Observed.managed_by`.
 
 
 class Health(Enum):

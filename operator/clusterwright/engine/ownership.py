@@ -78,3 +78,9 @@ class Claim:
 def without_marker(tags: Mapping[str, str]) -> dict[str, str]:
     """The tags that a spec could set."""
     return {key: value for key, value in tags.items() if not key.startswith(("clusterwright-", "aws:"))}
+
+
+def marker_keys(tags: Mapping[str, str]) -> list[str]:
+    """What a listing indexes a marked item by: its owner, and its owner with its part."""
+    marker = Marker.read(tags)
+    return [str(marker), f"{marker}/{tags.get(PART_TAG, '')}"] if marker else []

@@ -1,6 +1,5 @@
 """One part during one pass: what the cloud holds, and which steps remain."""
 
-import hashlib
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -16,7 +15,7 @@ from clusterwright.engine.outcome import PartResult
 from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG, Marker, Ownership
 from clusterwright.engine.request import Request
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Action, Change, Step, as_text
+from clusterwright.engine.steps import Action, Change, Step, digest
 
 
 class Part:
@@ -121,7 +120,7 @@ class Part:
         if (notes := self.resource.remember(self.live, self.context)) is not None:
             self.record.set_notes(as_written(notes))
         if (inputs := self.resource.inputs(self.context)) is not None:
-            self.inputs = hashlib.sha256(as_text(inputs).encode()).hexdigest()[:12]
+            self.inputs = digest(inputs)
         if self.live is None:
             return [self._creation()]
         if self.live.health is Health.LEAVING:

@@ -1,11 +1,14 @@
 """What keeps an object from its spec."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
 
 from clusterwright.engine.errors import CloudError, Fault, Refused, Waiting
 from clusterwright.engine.remedies import Remedy
+
+MOST_NAMED = 8
 
 
 class Reason(StrEnum):
@@ -50,3 +53,8 @@ class Problem:
             text = f"{prefix}{error} (check the ProviderConfig's credentials and their permissions)"
             return cls(text, reason=Reason.ACCESS_DENIED, fault=error.fault)
         return cls(f"{prefix}{error}", error.fault.needs_human, Reason.CLOUD_ERROR, error.fault)
+
+
+def some_of(names: Collection[str]) -> str:
+    named = ", ".join(sorted(names)[:MOST_NAMED])
+    return f"{named} and more" if len(names) > MOST_NAMED else named

@@ -99,11 +99,17 @@ class Reader:
 
         return cast(list[Any], self._cached(f"{key} of {call!r}", fetch, max_age))
 
-    def lookup(self, listing: Listing, key: str, narrow: Callable[[], Iterable[Json]]) -> list[Json]:
-        """The items with this key: from the shared listing, or from `narrow` where that is cheaper."""
+    def lookup(
+        self, listing: Listing, key: str, narrow: Call | Callable[[], Iterable[Json]] | None = None
+    ) -> list[Json]:
+        """The items with this key: from the shared listing, or from `narrow` where that is cheaper.
+
+        `narrow` may be a filtered form of the listing's call. By default, it is that call itself.
+        """
         snapshot = None if self.direct else self._snapshot(listing)
         if snapshot is None:
-            return [item for item in narrow() if key in listing.keys(item)]
+            found = narrow() if callable(narrow) else self.items(narrow or listing.call, listing.items)
+            return [item for item in found if key in listing.keys(item)]
         return [unpack(item) for item in snapshot.index.get(key, ())]
 
     def still(self, watch: Watch) -> bool:

@@ -1,5 +1,6 @@
 """One cloud resource: how to observe it, and which calls create, update and delete it."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields
@@ -9,10 +10,11 @@ from pydantic import BaseModel
 
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Refused
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.memory import Operation
-from clusterwright.engine.observed import UNKNOWN, Blocker, Observed
+from clusterwright.engine.observed import UNKNOWN, USER, Blocker, Observed
 from clusterwright.engine.steps import Step
 from clusterwright.jsontypes import Json
 
@@ -41,6 +43,11 @@ class Resource(ABC):
 
     # The fields that `observe` and `delete` need, apart from the key and the root. Their values are JSON.
     address_fields: ClassVar[Sequence[str]] = ()
+    # Finds a type that carries no marker from the keys that are known. Its named groups are the address.
+    key_pattern: ClassVar[str] = ""
+    id_path: ClassVar[str] = ""  # Where the reply to its create call, or `Supplied.read`, holds its id.
+    # Deleting the root deletes it too. A teardown then neither reads nor deletes it, unless the root stays.
+    goes_with_root: ClassVar[bool] = False
     tags_field: ClassVar[str] = "tags"
     tags_while_busy: ClassVar[bool] = False
     tagging_is_slow: ClassVar[bool] = False
@@ -74,7 +81,7 @@ class Resource(ABC):
 
     def created_id(self, reply: Json) -> str | None:
         """The id in a create call's reply, so that it is known before lists show the resource."""
-        return None
+        return dig(reply, self.id_path) if self.id_path else None
 
     def expected(self, context: Context) -> Observed:
         """What a plan assumes once this is created. With `raw` set, the plan adds the updates that follow."""
@@ -121,7 +128,7 @@ class Resource(ABC):
         raise NotImplementedError
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
-        """Corrects the meaning of a failed write, or adds what blocks it."""
+        """Corrects the meaning of a failed write."""
         return error
 
     # Deleting it.
@@ -138,6 +145,10 @@ class Resource(ABC):
         """Asked of every part before an object's teardown writes anything. `context` reads the cloud anew."""
         return ()
 
+    def obstacles(self, live: Observed, context: Context) -> Iterable[str]:
+        """What uses it. Asked when the cloud refuses its deletion as a conflict, to name them."""
+        return ()
+
     def unprotect(self, live: Observed, context: Context) -> Iterable[Step]:
         """Lifts the protection that we put on a root. Nothing is deleted until that has worked."""
         return ()
@@ -152,7 +163,8 @@ class Resource(ABC):
     @classmethod
     def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
         """The parts of this type that the object has in the cloud, by key. They stand in for lost records."""
-        return {}
+        matches = (re.match(cls.key_pattern, key) for key in search.keys) if cls.key_pattern else ()
+        return {match[0]: match.groupdict() for match in matches if match}
 
     @property
     def address(self) -> Json:
@@ -169,6 +181,28 @@ class Resource(ABC):
     def dependencies(self) -> Iterator["Resource"]:
         for value in vars(self).values():
             yield from _resources_in(value)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Supplied(Resource):
+    """An existing resource that a field of the spec names. It is never written."""
+
+    id: str
+    field: str
+
+    @abstractmethod
+    def read(self, context: Context) -> Json | None: ...
+
+    def observe(self, context: Context) -> Observed | None:
+        found = self.read(context)
+        return (
+            None
+            if found is None
+            else Observed(found.get(self.id_path, self.id), found, managed_by=USER, editable=True)
+        )
+
+    def create(self, context: Context) -> Call:
+        raise Refused(f"{self.field} names {self.id}, which does not exist in {context.cloud.region}")
 
 
 def _resources_in(value: object) -> Iterator[Resource]:

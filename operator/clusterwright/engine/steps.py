@@ -1,5 +1,6 @@
 """Differences, and the calls that remove them."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -88,3 +89,8 @@ def as_text(value: Any) -> str:
     if isinstance(value, str):
         return value
     return orjson.dumps(value, default=sorted, option=orjson.OPT_SORT_KEYS).decode()
+
+
+def digest(value: object) -> str:
+    """The same for equal values, in every release."""
+    return hashlib.sha256(as_text(value).encode()).hexdigest()[:12]

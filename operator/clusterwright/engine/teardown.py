@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from clusterwright.engine.blockers import deletion_problems
 from clusterwright.engine.context import Context
 from clusterwright.engine.edges import reverse
-from clusterwright.engine.errors import PART_ERRORS, CloudError
+from clusterwright.engine.errors import PART_ERRORS
 from clusterwright.engine.graph import TeardownHook
 from clusterwright.engine.memory import Record
 from clusterwright.engine.observed import Observed
@@ -36,8 +36,15 @@ class _HookPart(Resource):
         self.record.start_hook()
         return steps if time.time() <= self.record.started_at + patience * context.poll else ()
 
-    def explain(self, error: CloudError, context: Context) -> CloudError:
-        return self.hook.explain(error, context)
+    def obstacles(self, live: Observed, context: Context) -> Iterable[str]:
+        return self.hook.obstacles(context)
+
+
+class _Gone(Resource):
+    """Stands in for a part that goes with the root, and keeps its place in the order."""
+
+    def observe(self, context: Context) -> None:
+        return None
 
 
 def tear_down(run: Walk) -> None:
@@ -68,6 +75,8 @@ def _everything(run: Walk) -> tuple[dict[str, Resource], dict[str, list[str]]]:
     for error in (*run.graph.unbuilt.values(), *retired.failed_searches.values()):
         raise error  # What we cannot see would be left behind, or lose what it is built on.
     resources, edges = run.graph.resources | retired.resources, retired.edges
+    if not (run.root.live and run.root.live.managed_by):
+        resources = {key: _Gone(key=key) if each.goes_with_root else each for key, each in resources.items()}
     for hook in sorted(run.graph.hooks, key=lambda hook: hook.before is None):
         edges[hook.key] = list(resources) if hook.before is None else [each.key for each in hook.before]
         for earlier in hook.after:

@@ -19,7 +19,7 @@ from clusterwright.kinds.eks_cluster_config.network.balancers import (
     made_by_controller,
 )
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
-from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by, leaked_interfaces
+from clusterwright.kinds.eks_cluster_config.network.leftovers import leaked_interfaces
 from clusterwright.kinds.eks_cluster_config.network.security_groups import group_blockers, permissions, revoke
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2, elbv2
@@ -109,12 +109,8 @@ class Leftovers(Sweep):
         for group_id in sorted(doomed):
             yield removal(ec2.delete_security_group(GroupId=group_id), group_id)
 
-    def explain(self, error: CloudError, context: Context) -> CloudError:
-        if error.operation != "delete_security_group":
-            return error
-        return blocked_by(
-            error, [name for group in self._groups(context)[1] for name in group_blockers(context, group)]
-        )
+    def obstacles(self, context: Context) -> list[str]:
+        return [name for group in self._groups(context)[1] for name in group_blockers(context, group)]
 
     def _groups(self, context: Context) -> tuple[list[Json], list[Json]]:
         groups = SECURITY_GROUPS.in_vpc(context.reader, self.vpc_id)

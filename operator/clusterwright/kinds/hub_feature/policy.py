@@ -1,16 +1,16 @@
 """A feature's IAM policy. Only the roles that the spec lists, or once listed, are ours."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from clusterwright.clouds.google.calls import hub
 from clusterwright.engine.cloud import Call
-from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.context import Context
 from clusterwright.engine.errors import Absent
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, as_text
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.hub_feature.feature import Feature
@@ -31,14 +31,10 @@ class IamPolicy(Resource):
     bindings: Sequence[Json] = ()
 
     vital = False
-
-    @classmethod
-    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
-        return {FIELD: {}} if FIELD in search.keys else {}
+    key_pattern = FIELD
+    goes_with_root = True
 
     def observe(self, context: Context) -> Observed | None:
-        if context.deleting:
-            return None  # It goes with the feature.
         policy = self._read(context)
         if not policy.get("bindings") and _grants(self.bindings):
             return None

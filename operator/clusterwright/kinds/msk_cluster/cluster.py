@@ -64,6 +64,7 @@ class KafkaCluster(Resource):
     name: str
     settings: s.Settings
 
+    id_path = "ClusterArn"
     tags_while_busy = True
 
     def observe(self, context: Context) -> Observed | None:
@@ -167,9 +168,6 @@ class KafkaCluster(Resource):
 
     def managed_fields(self) -> Iterable[str]:
         return self.settings.keys() - {s.COUNT, s.VERSION, s.INSTANCE_TYPE, s.VOLUME_SIZE, s.SUBNETS}
-
-    def created_id(self, reply: Json) -> str | None:
-        return reply.get("ClusterArn")
 
     def operation_id(self, reply: Json) -> str | None:
         return reply.get("ClusterOperationArn")

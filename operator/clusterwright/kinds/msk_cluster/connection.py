@@ -1,6 +1,5 @@
 """The connection Secret. AWS names three brokers at random each time, and a change restarts consumers."""
 
-import hashlib
 import re
 import time
 
@@ -10,7 +9,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
 from clusterwright.engine.kind import Connection
 from clusterwright.engine.observed import Health, Observed
-from clusterwright.engine.steps import as_text
+from clusterwright.engine.steps import digest
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.model import Chosen
 
@@ -59,7 +58,7 @@ def connection_details(live: Observed, scope: Scope) -> Connection | None:
 
 def _listeners(live: Observed) -> str:
     settings = {path: value for path, value in s.from_reply(live.raw).items() if s.within(path, *LISTENERS)}
-    return hashlib.sha256(as_text([live.id, settings]).encode()).hexdigest()[:12]
+    return digest([live.id, settings])
 
 
 def _brokers(live: Observed, scope: Scope) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The cluster's resource policy."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +9,12 @@ import orjson
 from clusterwright.clouds.aws.calls import kafka
 from clusterwright.clouds.aws.policy import account_or_arn, as_list, same_policy
 from clusterwright.engine.cloud import Call
-from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.context import Context
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import Health, Observed
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, as_text, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster.cluster import KafkaCluster
@@ -33,14 +33,12 @@ class ClusterPolicy(Resource):
     spec: Json | None = None  # None when the manifest has no statements, not even an empty list.
 
     vital = False
-
-    @classmethod
-    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
-        return {FIELD: {}} if FIELD in search.keys else {}
+    key_pattern = FIELD
+    goes_with_root = True
 
     def observe(self, context: Context) -> Observed | None:
         cluster = context.live(self.cluster)
-        if context.deleting or cluster.health is not Health.USABLE:
+        if cluster.health is not Health.USABLE:
             return None
         reply = context.reader.find(kafka.get_cluster_policy(ClusterArn=cluster.id))
         if not (reply and reply.get("Policy")):

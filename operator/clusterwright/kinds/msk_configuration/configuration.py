@@ -29,9 +29,7 @@ class Configuration(Resource):
 
     def observe(self, context: Context) -> Observed | None:
         reader = context.reader
-        found = reader.lookup(
-            CONFIGURATIONS, context.name, lambda: reader.items(CONFIGURATIONS.call, CONFIGURATIONS.items)
-        )
+        found = reader.lookup(CONFIGURATIONS, context.name)
         if not found:
             return None
         configuration, state = found[0], found[0]["State"]

@@ -7,6 +7,7 @@ from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.observed import UNKNOWN, Observed
+from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step, replacement
 from clusterwright.jsontypes import Json
@@ -16,7 +17,7 @@ from clusterwright.kinds.eks_cluster_config.parts.eks import (
     takes_entries,
 )
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
-from clusterwright.kinds.eks_cluster_config.parts.tags import marker_keys, safe_key
+from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
 STANDARD = "STANDARD"
 # An entry is bound to the role's id, so it is useless to a new role of the same name.

@@ -44,6 +44,7 @@ class Addon(EksPart):
     reply_key, arn_key = "addon", "addonArn"
     vital = False  # Most run as pods, which may wait long for nodes.
     address_fields = ("name",)
+    goes_with_root = True
 
     @classmethod
     def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
@@ -118,10 +119,7 @@ class Addon(EksPart):
             yield Step(call, changes, slow=True)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        if (
-            not context.deleting or context.live(self.cluster).managed_by
-        ):  # Otherwise it goes with the cluster.
-            yield eks.delete_addon(**self._names(context))
+        yield eks.delete_addon(**self._names(context))
 
     def delete_to_replace(self, live: Observed, context: Context) -> Iterator[Call]:
         yield eks.delete_addon(**self._names(context), preserve=True)

@@ -40,16 +40,13 @@ class FargateProfile(EksPart):
 
     reply_key, arn_key = "fargateProfile", "fargateProfileArn"
     address_fields = ("name",)
+    pool = COMPUTE
 
     @classmethod
     def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
         call = eks.list_fargate_profiles(clusterName=scope.name)
         for name in listed_in(scope, call, "fargateProfileNames", max_age):
             yield {"name": name}, describe_profile(scope.name, name)
-
-    @property
-    def pool(self) -> str:
-        return COMPUTE
 
     def observe(self, context: Context) -> Observed | None:
         return self.describe(context, describe_profile(context.name, self.name))

@@ -52,6 +52,7 @@ class IdentityProvider(EksPart):
 
     reply_key, arn_key = "identityProviderConfig.oidc", "identityProviderConfigArn"
     address_fields = ("name",)
+    goes_with_root = True
 
     @classmethod
     def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
@@ -104,13 +105,10 @@ class IdentityProvider(EksPart):
             yield replacement(*changes)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        if (
-            not context.deleting or context.live(self.cluster).managed_by
-        ):  # Otherwise it goes with the cluster.
-            config = {"type": "oidc", "name": self.name}
-            yield eks.disassociate_identity_provider_config(
-                clusterName=context.name, identityProviderConfig=config
-            )
+        config = {"type": "oidc", "name": self.name}
+        yield eks.disassociate_identity_provider_config(
+            clusterName=context.name, identityProviderConfig=config
+        )
 
     def _manages(self, name: str, context: Context) -> bool:
         return name in self.spec or self._field(name) in context.dropped

@@ -9,7 +9,6 @@ from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.kinds.eks_cluster_config.parts.services import logs
-from clusterwright.kinds.eks_cluster_config.parts.tags import part_key
 
 LOG_GROUP_KEY = "logGroup"
 RETENTION = "cloudWatch.clusterLogging.logRetentionInDays"
@@ -31,7 +30,7 @@ class LogGroup(Resource):
 
     def observe(self, context: Context) -> Observed | None:
         reader, narrow = context.reader, logs.describe_log_groups(logGroupNamePrefix=self.name)
-        found = reader.lookup(LOG_GROUPS, self.name, lambda: reader.items(narrow, LOG_GROUPS.items))
+        found = reader.lookup(LOG_GROUPS, self.name, narrow)
         if not found:
             return None
         arn = found[0]["arn"].removesuffix(":*")
@@ -39,7 +38,7 @@ class LogGroup(Resource):
             return None
         tags = reply.get("tags", {})
         # One that was there before may hold an earlier cluster's logs.
-        manager = "" if part_key(tags, context) else "whoever made it"
+        manager = "" if context.part_key(tags) else "whoever made it"
         return Observed(id=arn, raw=found[0], tags=tags, managed_by=manager, editable=True)
 
     def create(self, context: Context) -> Call:

@@ -1,22 +1,20 @@
 """Kubernetes objects that we write inside the cluster."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi, Objects
 from clusterwright.engine.cloud import Call
-from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Absent
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
 
 ROLE_ANNOTATION = "eks.amazonaws.com/role-arn"
 OURS = {"app.kubernetes.io/managed-by": "clusterwright"}
-ACCOUNT_KEY = re.compile(r"serviceAccounts/(?P<namespace>[^/]+)/(?P<name>[^/]+)")
 COMPUTE_TYPE = "eks.amazonaws.com/compute-type"
 
 
@@ -26,13 +24,13 @@ class ClusterObject(Resource):
 
     # The operator may have no way into a cluster that serves its users well.
     vital = False
+    goes_with_root = True
 
     def objects(self, context: Context, plural: str, namespace: str = "", api_version: str = "v1") -> Objects:
         cluster = context.live(self.cluster)
         if cluster.id == UNKNOWN:
             return ClusterApi(context.name, UNKNOWN, UNKNOWN).objects(plural, namespace, api_version)
-        going_with_it = context.deleting and not cluster.managed_by
-        if cluster.health is not Health.USABLE or going_with_it:
+        if cluster.health is not Health.USABLE:
             raise Absent(self.cluster.key)
         return ClusterApi.of(cluster.raw).objects(plural, namespace, api_version)
 
@@ -63,12 +61,7 @@ class ServiceAccount(ClusterObject):
     annotations: Mapping[str, str] = field(default_factory=dict)
 
     address_fields = ("namespace", "name")
-
-    @classmethod
-    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
-        """It carries no marker, but the key of its role starts with its own."""
-        accounts = filter(None, map(ACCOUNT_KEY.match, search.keys))
-        return {account[0]: account.groupdict() for account in accounts}
+    key_pattern = "serviceAccounts/(?P<namespace>[^/]+)/(?P<name>[^/]+)"  # The key of its role starts so too.
 
     def observe(self, context: Context) -> Observed | None:
         found = context.reader.find(self._accounts(context).get(self.name))

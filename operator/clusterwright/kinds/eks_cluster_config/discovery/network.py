@@ -28,7 +28,7 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     VPCS,
 )
 from clusterwright.kinds.eks_cluster_config.parts.services import CATALOGUE_AGE, ec2
-from clusterwright.kinds.eks_cluster_config.parts.tags import part_key, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 from clusterwright.kinds.eks_cluster_config.spec import Spec
 
 
@@ -65,7 +65,7 @@ def _our_vpc(running_in: str | None, scope: Scope) -> Json | None:
     if not (vpc_id := running_in or known):
         return None
     vpc = VPCS.by_id(scope.reader, vpc_id) or VPCS.by_id(scope.fresh().reader, vpc_id)
-    return vpc if vpc and (vpc_id == known or part_key(tags_in(vpc), scope) == VPC_KEY) else None
+    return vpc if vpc and (vpc_id == known or scope.part_key(tags_in(vpc)) == VPC_KEY) else None
 
 
 def _zones(spec: Spec, ours: Json | None, pinned: Sequence[str], scope: Scope) -> Sequence[str]:
@@ -98,7 +98,7 @@ def _other_vpc(spec: Spec, vpc_id: str | None, scope: Scope, *, creating: bool) 
         live=live,
         subnets=SUBNETS.in_vpc(reader, vpc_id),
         route_tables=ROUTE_TABLES.in_vpc(reader, vpc_id) if private or not any(listed_subnets(spec)) else (),
-        endpoints=[item for item in endpoints if not part_key(tags_in(item), scope)],
+        endpoints=[item for item in endpoints if not scope.part_key(tags_in(item))],
         nat_mode=nat_mode_of(reader, vpc_id) if spec.nat_mode else "",
         dns_off=dns_attributes_off(reader, vpc_id) if creating and spec.has_compute else (),
     )

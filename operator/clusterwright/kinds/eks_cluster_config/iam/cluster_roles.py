@@ -1,17 +1,16 @@
 """The roles of the control plane and of Auto Mode's nodes. Neither can be swapped while it is in use."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from clusterwright.engine.cloud import Call
-from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import Observed
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Step
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     Grant,
@@ -39,10 +38,7 @@ AUTO_NODE_POLICIES = ("AmazonEKSWorkerNodeMinimalPolicy", "AmazonEC2ContainerReg
 class AutoModeNodeRole(Role):
     """EKS made its access entry. Left behind, that would shut out a later role of the same name."""
 
-    @classmethod
-    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
-        name = Naming.of(scope).name_for(AUTO_MODE_PURPOSE)
-        return {key: {"name": name} for key in search.keys if key == role_key(AUTO_MODE_PURPOSE, name)}
+    key_prefix = f"{AUTO_MODE_PURPOSE}/"
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
         if not context.deleting and live.id in principals(context):

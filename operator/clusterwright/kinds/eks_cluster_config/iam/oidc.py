@@ -8,6 +8,7 @@ from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
+from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step, refuse, replacement
 from clusterwright.jsontypes import Json
@@ -15,7 +16,7 @@ from clusterwright.kinds.eks_cluster_config.iam.role import Role, policy_of
 from clusterwright.kinds.eks_cluster_config.iam.trust import admits
 from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
 from clusterwright.kinds.eks_cluster_config.parts.services import iam
-from clusterwright.kinds.eks_cluster_config.parts.tags import marker_keys, part_key, tag_list, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list, tags_in
 
 OIDC_KEY = "oidcProvider"
 AUDIENCE = "sts.amazonaws.com"
@@ -42,13 +43,15 @@ def read_provider(scope: Scope, arn: str | None, max_age: float = 0) -> Json | N
 class OidcProvider(Resource):
     cluster: Resource
 
+    id_path = "OpenIDConnectProviderArn"
+
     @classmethod
     def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
         if scope.deleting:
             return {OIDC_KEY: {}}  # The cluster that tells its ARN may be gone, so `observe` searches.
         arn = provider_arn(find_cluster(scope.reader, scope.name))
         provider = read_provider(scope, arn, search.max_age) if arn and arn in provider_arns(scope) else None
-        return {OIDC_KEY: {}} if provider and part_key(tags_in(provider), scope) else {}
+        return {OIDC_KEY: {}} if provider and scope.part_key(tags_in(provider)) else {}
 
     def observe(self, context: Context) -> Observed | None:
         cluster = context.find(self.cluster)
@@ -67,9 +70,6 @@ class OidcProvider(Resource):
         return iam.create_open_id_connect_provider(
             Url=issuer, ClientIDList=[AUDIENCE], Tags=tag_list(context.tags)
         )
-
-    def created_id(self, reply: Json) -> str | None:
-        return str(reply["OpenIDConnectProviderArn"])
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if (wanted := provider_arn(context.live(self.cluster).raw)) not in (None, live.id):
@@ -92,7 +92,7 @@ class OidcProvider(Resource):
         """Without the cluster, only its marker tells which provider was its."""
         for arn in provider_arns(context):
             provider = read_provider(context, arn) if f".{context.cloud.region}." in arn else None
-            if provider and part_key(tags := tags_in(provider), context):
+            if provider and context.part_key(tags := tags_in(provider)):
                 return Observed(id=arn, raw=provider, tags=tags)
         return None
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from clusterwright.engine.ownership import Claim
+from clusterwright.engine.ownership import Claim, marker_keys
 from clusterwright.kinds.eks_cluster_config.cluster_info import is_generated_name
-from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, marker_keys
+from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG
 
 
 def is_claimed(tags: Mapping[str, str]) -> bool:

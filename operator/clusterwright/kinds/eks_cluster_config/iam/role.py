@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import ClassVar
 
 from clusterwright.clouds.aws.policy import same_policy
 from clusterwright.engine.cloud import Call, Listing
@@ -10,9 +11,9 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Observed
-from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG
+from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG, marker_keys
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.resource import Address, Resource, Search, Supplied
 from clusterwright.engine.steps import Change, Step, as_text, refuse, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.origin import is_claimed, was_made_by_us
@@ -21,9 +22,6 @@ from clusterwright.kinds.eks_cluster_config.parts.services import iam
 from clusterwright.kinds.eks_cluster_config.parts.tags import (
     BUILT_TAG,
     CLUSTER_NAME,
-    USER,
-    marked_in,
-    marker_keys,
     safe_key,
     stack_of,
     tag_list,
@@ -70,9 +68,7 @@ def _read_role(reader: Reader, name: str) -> list[Json]:
 
 def eksctl_roles(scope: Scope) -> list[Json]:
     """Those that eksctl made for clusters of this name, in any region."""
-    return scope.reader.lookup(
-        ROLES, f"eksctl {scope.name}", lambda: scope.reader.items(ROLES.call, ROLES.items)
-    )
+    return scope.reader.lookup(ROLES, f"eksctl {scope.name}")
 
 
 def role_name(arn: str) -> str:
@@ -160,9 +156,13 @@ class Role(IamPart):
     # The field that gives its name, and the one that takes an ARN instead.
     fields: tuple[str, str] | None = None
 
+    id_path = "Role.Arn"
+    key_prefix: ClassVar[str] = ""  # Tells a subclass's roles by their marker.
+
     @classmethod
     def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
-        return {key: {"name": role["RoleName"]} for key, role in marked_in(ROLES, scope).items()}
+        marked = scope.marked(ROLES, tags_in).items()
+        return {key: {"name": role["RoleName"]} for key, role in marked if key.startswith(cls.key_prefix)}
 
     @property
     def pool(self) -> str:
@@ -210,9 +210,6 @@ class Role(IamPart):
             PermissionsBoundary=self.boundary,
             Tags=tag_list(context.tags | {BUILT_TAG: "true"}),
         )
-
-    def created_id(self, reply: Json) -> str | None:
-        return str(reply["Role"]["Arn"])
 
     def expected(self, context: Context) -> Observed:
         boundary = {"PermissionsBoundaryArn": self.boundary}
@@ -306,15 +303,13 @@ class Role(IamPart):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class GivenRole(Resource):
-    """An existing role. It is never written."""
-
-    arn: str
-    field: str
+class GivenRole(Supplied):
     boundary: tuple[str, str] | None = None  # A field, and the boundary that it says the role has.
 
+    id_path = "Arn"  # With its path, which the file may leave out.
+
     def preflight(self, scope: Scope) -> None:
-        for step in self._compare(find_role(scope.reader, role_name(self.arn))) if self.boundary else ():
+        for step in self._compare(find_role(scope.reader, role_name(self.id))) if self.boundary else ():
             raise Refused(f"{step.fields}: {step.refusal}")
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
@@ -322,20 +317,14 @@ class GivenRole(Resource):
 
     def _compare(self, role: Json | None) -> Iterator[Step]:
         if self.boundary and self.boundary[1] != boundary_of(role):
-            why = f"{self.arn} is not ours to change; set the boundary there, or remove this field"
+            why = f"{self.id} is not ours to change; set the boundary there, or remove this field"
             yield refuse(Change(self.boundary[0], boundary_of(role), self.boundary[1]), why)
 
-    def observe(self, context: Context) -> Observed | None:
-        if f"::{context.cloud.account}:" not in self.arn:
-            return Observed(
-                id=self.arn, raw={"RoleId": ""}, managed_by=USER, editable=True
-            )  # We cannot see other accounts.
-        role = find_role(context.reader, role_name(self.arn))
-        return Observed(id=role["Arn"], raw=role, managed_by=USER, editable=True) if role else None
-
-    def create(self, context: Context) -> Call:
-        raise Refused(f"{self.field} names {self.arn}, which does not exist")
+    def read(self, context: Context) -> Json | None:
+        if f"::{context.cloud.account}:" not in self.id:
+            return {"Arn": self.id}  # We cannot see other accounts.
+        return find_role(context.reader, role_name(self.id))
 
 
 def given_role(arn: str, field: str) -> GivenRole:
-    return GivenRole(key=f"given/{arn}", arn=arn, field=field)
+    return GivenRole(key=f"given/{arn}", id=arn, field=field)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
+from clusterwright.engine.ownership import marker_keys
 from clusterwright.kinds.eks_cluster_config.parts.services import elb, elbv2
-from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, marker_keys, stack_of, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, stack_of, tags_in
 
 # Tags in which only a controller, or EKS, writes a cluster's name.
 CONTROLLER_TAGS = ("elbv2.k8s.aws/cluster", "eks:eks-cluster-name", "aws:eks:cluster-name")

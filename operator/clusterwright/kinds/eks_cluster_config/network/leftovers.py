@@ -1,25 +1,22 @@
 """Network interfaces that outlive their nodes, and whatever else keeps a network from being deleted."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from clusterwright.engine.context import Context
-from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.steps import Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import INTERFACES, SECURITY_GROUPS
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
-from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, part_key, tag_dict
+from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, tag_dict
 
 # Where the CNI and the VPC resource controller write their cluster's name.
 CLUSTER_NAME_TAGS = ("cluster.k8s.amazonaws.com/name", "eks:eks-cluster-name", "eks:cluster-name")
 CNI_DESCRIPTION = "aws-K8S-"
-MOST_NAMED = 8
 
 
 def made_for_cluster(tags: Mapping[str, str], context: Context) -> bool:
     named = any(tags.get(tag) == context.name for tag in CLUSTER_NAME_TAGS)
-    return named or tags.get(cluster_tag(context.name)) == "owned" or bool(part_key(tags, context))
+    return named or tags.get(cluster_tag(context.name)) == "owned" or bool(context.part_key(tags))
 
 
 def leaked_interfaces(context: Context, filters: Mapping[str, Sequence[str]]) -> Iterator[Step]:
@@ -51,15 +48,3 @@ def interfaces_in_the_way(context: Context, filters: Mapping[str, Sequence[str]]
 
 def interface_name(interface: Json) -> str:
     return f"{interface['NetworkInterfaceId']} ({interface.get('Description') or 'no description'})"
-
-
-def blocked_by(error: CloudError, blockers: Sequence[str]) -> CloudError:
-    """Adds the names of what is in the way. The delete is tried again, since they may be on their way out."""
-    if error.fault is not Fault.CONFLICT or not blockers:
-        return error
-    named = ", ".join(sorted(blockers)[:MOST_NAMED])
-    if len(blockers) > MOST_NAMED:
-        named += " and more"
-    return replace(
-        error, message=f"{error.message.rstrip('.')}; it is in use by {named}, which must go first"
-    )

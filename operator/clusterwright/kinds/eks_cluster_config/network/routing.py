@@ -12,7 +12,7 @@ from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, refuse, removal
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.network.leftovers import blocked_by, interface_name
+from clusterwright.kinds.eks_cluster_config.network.leftovers import interface_name
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ADDRESSES,
     ENDPOINTS,
@@ -58,16 +58,13 @@ class InternetGateway(Ec2Part):
             yield ec2.detach_internet_gateway(InternetGatewayId=live.id, VpcId=vpc)
         yield ec2.delete_internet_gateway(InternetGatewayId=live.id)
 
-    def explain(self, error: CloudError, context: Context) -> CloudError:
-        if error.operation != "detach_internet_gateway" or (live := context.find(self)) is None:
-            return error
-        public = [
+    def obstacles(self, live: Observed, context: Context) -> list[str]:
+        return [
             interface_name(interface)
             for vpc in _attached_to(live)
             for interface in INTERFACES.where(context.reader, {"vpc-id": [vpc]})
             if dig(interface, "Association.PublicIp")
         ]
-        return blocked_by(error, public)
 
 
 def _attached_to(gateway: Observed) -> list[str]:

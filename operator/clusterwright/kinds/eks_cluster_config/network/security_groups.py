@@ -8,17 +8,13 @@ from typing import NamedTuple
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.errors import Absent, CloudError, Waiting
+from clusterwright.engine.errors import Absent, Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Chosen
-from clusterwright.kinds.eks_cluster_config.network.leftovers import (
-    blocked_by,
-    interfaces_in_the_way,
-    leaked_interfaces,
-)
+from clusterwright.kinds.eks_cluster_config.network.leftovers import interfaces_in_the_way, leaked_interfaces
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, Ec2Part
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
@@ -107,11 +103,8 @@ class SecurityGroup(Ec2Part):
         yield from leaked_interfaces(context, {"group-id": [live.id]})
         yield ec2.delete_security_group(GroupId=live.id)
 
-    def explain(self, error: CloudError, context: Context) -> CloudError:
-        live = context.find(self)
-        if live and error.operation == "delete_security_group":
-            return blocked_by(error, group_blockers(context, live.raw))
-        return error
+    def obstacles(self, live: Observed, context: Context) -> list[str]:
+        return group_blockers(context, live.raw)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

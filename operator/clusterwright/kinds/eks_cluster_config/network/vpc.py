@@ -7,18 +7,13 @@ from ipaddress import IPv6Network
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
-from clusterwright.engine.errors import CloudError
 from clusterwright.engine.observed import UNKNOWN, Blocker, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, immutable, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.network.dependants import vpc_dependants
-from clusterwright.kinds.eks_cluster_config.network.leftovers import (
-    blocked_by,
-    interfaces_in_the_way,
-    leaked_interfaces,
-)
+from clusterwright.kinds.eks_cluster_config.network.leftovers import interfaces_in_the_way, leaked_interfaces
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ENDPOINTS,
     ROUTE_TABLES,
@@ -101,17 +96,14 @@ class Vpc(Ec2Part):
     def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
         return vpc_dependants(context, live.id)
 
-    def explain(self, error: CloudError, context: Context) -> CloudError:
-        if error.operation != "delete_vpc" or (live := context.find(self)) is None:
-            return error
-        inside = [
+    def obstacles(self, live: Observed, context: Context) -> list[str]:
+        return [
             item[kind.id_field]
             for kind in (SUBNETS, SECURITY_GROUPS, ROUTE_TABLES, ENDPOINTS)
             for item in kind.in_vpc(context.reader, live.id)
             if item.get("GroupName") != "default"
             and not any(each.get("Main") for each in item.get("Associations", ()))
         ]
-        return blocked_by(error, inside)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -162,10 +154,8 @@ class Subnet(Ec2Part):
         yield from leaked_interfaces(context, {"subnet-id": [live.id]})
         yield ec2.delete_subnet(SubnetId=live.id)
 
-    def explain(self, error: CloudError, context: Context) -> CloudError:
-        if error.operation != "delete_subnet" or (live := context.find(self)) is None:
-            return error
-        return blocked_by(error, interfaces_in_the_way(context, {"subnet-id": [live.id]}))
+    def obstacles(self, live: Observed, context: Context) -> list[str]:
+        return interfaces_in_the_way(context, {"subnet-id": [live.id]})
 
     def _ipv6_range(self, context: Context) -> str | None:
         if self.ipv6_index is None or not (block := ipv6_block(context.live(self.vpc).raw, "associated")):

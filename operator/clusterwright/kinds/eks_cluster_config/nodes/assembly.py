@@ -6,6 +6,7 @@ from functools import cache
 
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
+from clusterwright.engine.steps import digest
 from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo, ClusterSubnet
 from clusterwright.kinds.eks_cluster_config.draft import Draft
@@ -13,7 +14,7 @@ from clusterwright.kinds.eks_cluster_config.facts import GroupFacts
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, role_name
 from clusterwright.kinds.eks_cluster_config.nodes import names, windows
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import Firewall, firewall_of
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System, digest, groups_of
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System, groups_of
 from clusterwright.kinds.eks_cluster_config.nodes.group_parts import GroupParts
 from clusterwright.kinds.eks_cluster_config.nodes.identity import Identity, identity_of
 from clusterwright.kinds.eks_cluster_config.nodes.inherited import inherited_group

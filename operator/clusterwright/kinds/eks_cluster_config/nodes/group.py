@@ -1,6 +1,5 @@
 """One entry of nodeGroups or managedNodeGroups, with eksctl's defaults filled in."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
@@ -9,7 +8,6 @@ from typing import Any
 
 from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.errors import Refused
-from clusterwright.engine.steps import as_text
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import ManagedNodeGroup, NodeGroup, Parameters, Ssh
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import Taint, read_taints
@@ -143,7 +141,3 @@ def groups_of(parameters: Parameters) -> Iterator[Group]:
     for specs in (parameters.node_groups, parameters.managed_node_groups):
         for spec in specs or ():
             yield Group(spec, parameters.metadata.name)
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(as_text(value).encode()).hexdigest()[:12]

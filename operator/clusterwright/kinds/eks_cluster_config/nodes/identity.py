@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.errors import Refused
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.resource import Address, Resource, Search, Supplied
 from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo, Naming
@@ -29,7 +28,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED, cloud_name
 from clusterwright.kinds.eks_cluster_config.parts.eks import found_in, managed_names
 from clusterwright.kinds.eks_cluster_config.parts.services import eks, iam
-from clusterwright.kinds.eks_cluster_config.parts.tags import USER, tag_list, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list, tags_in
 
 PULL_POLICY = "AmazonEC2ContainerRegistryPullOnly"
 CNI_POLICY = "AmazonEKS_CNI_Policy"
@@ -56,14 +55,14 @@ def identity_of(group: Group, info: ClusterInfo, profile_roles: Sequence[Json]) 
     if settings.instance_profile_arn:
         field = group.field("iam.instanceProfileARN")
         profile = GivenProfile(
-            key=f"{group.key}/given-profile", arn=settings.instance_profile_arn, field=field
+            key=f"{group.key}/given-profile", id=settings.instance_profile_arn, field=field
         )
         if not profile_roles or (arn and role_name(arn) != profile_roles[0]["RoleName"]):
             return Identity(profile, "", profile)
         arn = profile_roles[0]["Arn"]
     role: Resource
     if arn:
-        role = GivenRole(key=f"{group.key}/given-role", arn=arn, field=field)
+        role = GivenRole(key=f"{group.key}/given-role", id=arn, field=field)
     else:
         role = made = _role(group, settings, info)
         arn = info.role_arn(made.name)
@@ -134,12 +133,12 @@ class Profile(IamPart):
     role: Resource | None = None
     role_name: str = ""
 
+    id_path = "InstanceProfile.Arn"
+
     @classmethod
     def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
         reader = scope.reader
-        found = reader.lookup(
-            PROFILES, _path(Naming.of(scope)), lambda: reader.items(PROFILES.call, PROFILES.items)
-        )
+        found = reader.lookup(PROFILES, _path(Naming.of(scope)))
         return {
             _profile_key(each["InstanceProfileName"]): {"name": each["InstanceProfileName"]} for each in found
         }
@@ -152,9 +151,6 @@ class Profile(IamPart):
         return iam.create_instance_profile(
             InstanceProfileName=self.name, Path=self.path, Tags=tag_list(context.tags)
         )
-
-    def created_id(self, reply: Json) -> str | None:
-        return str(reply["InstanceProfile"]["Arn"])
 
     def expected(self, context: Context) -> Observed:
         return Observed(id=UNKNOWN, raw={"Roles": []})
@@ -176,16 +172,8 @@ class Profile(IamPart):
         return iam.remove_role_from_instance_profile(InstanceProfileName=self.name, RoleName=role)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class GivenProfile(Resource):
-    """An existing instance profile. It is never written."""
+class GivenProfile(Supplied):
+    id_path = "Arn"
 
-    arn: str
-    field: str
-
-    def observe(self, context: Context) -> Observed | None:
-        profile = read_profile(context.reader, role_name(self.arn))
-        return Observed(id=profile["Arn"], raw=profile, managed_by=USER) if profile else None
-
-    def create(self, context: Context) -> Call:
-        raise Refused(f"{self.field} names {self.arn}, which does not exist")
+    def read(self, context: Context) -> Json | None:
+        return read_profile(context.reader, role_name(self.id))

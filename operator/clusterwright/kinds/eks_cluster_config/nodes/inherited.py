@@ -9,13 +9,13 @@ from clusterwright.engine.documents import dig, leaves
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, refuse
+from clusterwright.engine.steps import Change, Step, digest, refuse
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group, digest
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.managed import (
     CUSTOM,
     RENAME,

@@ -43,15 +43,12 @@ class NodeGroup(EksPart):
 
     reply_key, arn_key = "nodegroup", "nodegroupArn"
     address_fields = ("name",)
+    pool = COMPUTE
 
     @classmethod
     def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
         for name in managed_names(scope):
             yield {"name": name}, eks.describe_nodegroup(clusterName=scope.name, nodegroupName=name)
-
-    @property
-    def pool(self) -> str:
-        return COMPUTE
 
     def observe(self, context: Context) -> Observed | None:
         if (live := self.describe(context, eks.describe_nodegroup(**self._names(context)))) is None:

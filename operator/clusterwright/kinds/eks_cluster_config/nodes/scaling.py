@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.engine.cloud import Call
-from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.context import Context
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import Observed
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
@@ -56,10 +56,7 @@ class ScalingTags(Resource):
     wanted: Mapping[str, str] | None = None
 
     vital = False
-
-    @classmethod
-    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
-        return {key: {} for key in search.keys if key.endswith(f"/{SCALING_TAGS}")}
+    key_pattern = f".+/{SCALING_TAGS}$"
 
     def observe(self, context: Context) -> Observed | None:
         if context.deleting:

@@ -33,7 +33,7 @@ from clusterwright.kinds.eks_cluster_config.parts.autoscaling import SCALING_GRO
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SUBNETS
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE
 from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
-from clusterwright.kinds.eks_cluster_config.parts.tags import marked_in, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
 STATES = {
     Health.STARTING: "JOINING",
@@ -82,17 +82,14 @@ class ScalingGroup(Resource):
     cluster: Resource
 
     address_fields = ("name",)
+    pool = COMPUTE
 
     @classmethod
     def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
         return {
             key: {"name": item["AutoScalingGroupName"]}
-            for key, item in marked_in(SCALING_GROUPS, scope).items()
+            for key, item in scope.marked(SCALING_GROUPS, tags_in).items()
         }
-
-    @property
-    def pool(self) -> str:
-        return COMPUTE
 
     def observe(self, context: Context) -> Observed | None:
         if (found := find_scaling_group(context.reader, self.name)) is None:

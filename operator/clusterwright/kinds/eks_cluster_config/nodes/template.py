@@ -9,14 +9,15 @@ from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Refused, Waiting
-from clusterwright.engine.observed import UNKNOWN, Health, Observed
+from clusterwright.engine.observed import UNKNOWN, USER, Health, Observed
+from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Step, digest
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes import user_data
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System, digest
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of
 from clusterwright.kinds.eks_cluster_config.nodes.images import describe_image, newest_image, parameter_name
 from clusterwright.kinds.eks_cluster_config.nodes.keys import KEY_PAIRS
@@ -27,7 +28,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
 )
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
-from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marked_in, marker_keys, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
 TEMPLATES = Ec2Type("describe_launch_templates", "LaunchTemplates", "LaunchTemplateId", "", "launch-template")
 LISTING = Listing(
@@ -124,7 +125,9 @@ class Template(Ec2Part):
 
     @classmethod
     def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
-        return {key: {"name": item["LaunchTemplateName"]} for key, item in marked_in(LISTING, scope).items()}
+        return {
+            key: {"name": item["LaunchTemplateName"]} for key, item in scope.marked(LISTING, tags_in).items()
+        }
 
     def observe(self, context: Context) -> Observed | None:
         item = find_template(context.reader, self.name)

@@ -1,17 +1,16 @@
 """The switch inside the cluster without which pods on Windows nodes get no address."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi, Objects
 from clusterwright.engine.cloud import Call
-from clusterwright.engine.context import Context, Scope
+from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
-from clusterwright.engine.observed import Health, Observed
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.observed import USER, Health, Observed
+from clusterwright.engine.resource import Resource
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED
-from clusterwright.kinds.eks_cluster_config.parts.tags import USER
 
 KEY = f"{SHARED}/windows-support"
 NAME, SWITCH = "amazon-vpc-cni", "enable-windows-ipam"
@@ -22,9 +21,7 @@ OURS = "clusterwright.io/enabled-windows"
 class WindowsSupport(Resource):
     cluster: Resource
 
-    @classmethod
-    def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
-        return {KEY: {}} if KEY in search.keys else {}
+    key_pattern = KEY
 
     def observe(self, context: Context) -> Observed | None:
         if context.deleting or context.live(self.cluster).health is Health.STARTING:

@@ -2,10 +2,11 @@
 
 from clusterwright.engine.cloud import Listing
 from clusterwright.engine.documents import dig
+from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
-from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME, marker_keys, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME, tags_in
 
 
 def _keys(item: Json) -> list[str]:
@@ -18,9 +19,7 @@ SCALING_GROUPS = Listing(autoscaling.describe_auto_scaling_groups(MaxRecords=100
 
 def find_scaling_group(reader: Reader, name: str) -> Json | None:
     call = autoscaling.describe_auto_scaling_groups(AutoScalingGroupNames=[name])
-    return next(
-        iter(reader.lookup(SCALING_GROUPS, name, lambda: reader.items(call, SCALING_GROUPS.items))), None
-    )
+    return next(iter(reader.lookup(SCALING_GROUPS, name, call)), None)
 
 
 def self_managed_groups(reader: Reader, cluster: str) -> dict[str, Json]:
@@ -28,9 +27,7 @@ def self_managed_groups(reader: Reader, cluster: str) -> dict[str, Json]:
     call = autoscaling.describe_auto_scaling_groups(
         Filters=[{"Name": f"tag:{CLUSTER_NAME}", "Values": [cluster]}]
     )
-    found = reader.lookup(
-        SCALING_GROUPS, f"eksctl {cluster}", lambda: reader.items(call, SCALING_GROUPS.items)
-    )
+    found = reader.lookup(SCALING_GROUPS, f"eksctl {cluster}", call)
     tagged = [(tags_in(item), item) for item in found]
     return {
         tags[GROUP_NAME]: item

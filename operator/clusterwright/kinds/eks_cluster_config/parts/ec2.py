@@ -8,14 +8,13 @@ from typing import ClassVar
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import without_none
-from clusterwright.engine.errors import Refused
 from clusterwright.engine.observed import Observed
-from clusterwright.engine.ownership import OWNER_TAG
+from clusterwright.engine.ownership import OWNER_TAG, marker_keys
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.resource import Address, Resource, Search
+from clusterwright.engine.resource import Address, Resource, Search, Supplied
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.services import ec2
-from clusterwright.kinds.eks_cluster_config.parts.tags import USER, marker_keys, part_key, tag_list, tags_in
+from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list, tags_in
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Ec2Type:
         return [item for index in indexes for item in self._lookup(scope.reader, index, narrow)]
 
     def marked(self, scope: Scope) -> dict[str, Json]:
-        return {key: item for item in self.owned(scope) if (key := part_key(tags_in(item), scope))}
+        return {key: item for item in self.owned(scope) if (key := scope.part_key(tags_in(item)))}
 
     def _lookup(self, reader: Reader, index: str, narrow: Mapping[str, Sequence[str]]) -> list[Json]:
         found = reader.lookup(self.listing, index, lambda: self.where(reader, narrow))
@@ -133,19 +132,11 @@ class Ec2Part(Resource):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Given(Resource):
-    """An existing resource that the cluster uses. It is never written."""
-
+class Given(Supplied):
     type: Ec2Type
-    id: str
-    field: str
 
-    def observe(self, context: Context) -> Observed | None:
-        item = self.type.by_id(context.reader, self.id)
-        return Observed(id=self.id, raw=item, managed_by=USER) if item else None
-
-    def create(self, context: Context) -> Call:
-        raise Refused(f"{self.field} names {self.id}, which does not exist in {context.cloud.region}")
+    def read(self, context: Context) -> Json | None:
+        return self.type.by_id(context.reader, self.id)
 
 
 def given(kind: Ec2Type, resource_id: str, field: str) -> Given:

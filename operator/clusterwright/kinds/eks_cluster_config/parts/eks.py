@@ -16,7 +16,7 @@ from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.services import eks
-from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, part_key, stack_of
+from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, stack_of
 
 CLUSTER_KEY = "cluster"
 COMPUTE = "compute"  # The pool of all that runs pods.
@@ -171,8 +171,8 @@ class EksPart(EksResource):
             key: address
             for address, call in cls.listed(scope, search.max_age)
             if (
-                key := part_key(
-                    dig(found_in(scope, call, search.max_age), f"{cls.reply_key}.tags") or {}, scope
+                key := scope.part_key(
+                    dig(found_in(scope, call, search.max_age), f"{cls.reply_key}.tags") or {}
                 )
             )
         }

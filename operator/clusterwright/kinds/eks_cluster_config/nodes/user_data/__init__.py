@@ -7,8 +7,9 @@ next edit. The launch template's description holds the fingerprint by which this
 
 import re
 
+from clusterwright.engine.steps import digest
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System, digest
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.user_data import bottlerocket, linux, windows
 from clusterwright.kinds.eks_cluster_config.nodes.user_data.boot import Boot
 

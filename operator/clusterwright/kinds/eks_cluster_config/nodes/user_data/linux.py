@@ -8,8 +8,9 @@ from shlex import quote
 import yaml
 
 from clusterwright.engine.documents import without_none
+from clusterwright.engine.steps import digest
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.nodes.group import System, digest
+from clusterwright.kinds.eks_cluster_config.nodes.group import System
 from clusterwright.kinds.eks_cluster_config.nodes.user_data.boot import Boot
 
 NODE_CONFIG = {"apiVersion": "node.eks.aws/v1alpha1", "kind": "NodeConfig"}
