@@ -22,10 +22,13 @@ from clusterwright.names import (
     HOME,
     PAUSED,
     POLL_INTERVAL,
+    PROVIDER_CONFIG,
     RECONCILE_REQUESTED,
     REPORTED_NAME,
     TAKE_OVER_FROM,
+    own_kind,
 )
+from clusterwright.refs import ObjectRef
 
 SHORTEST_POLL = 1.0
 
@@ -41,6 +44,10 @@ class KubeObject:
     @property
     def name(self) -> str:
         return str(self.metadata["name"])
+
+    @cached_property
+    def ref(self) -> ObjectRef:
+        return ObjectRef.of(own_kind(self.body["kind"]), self.body)
 
     @cached_property
     def _survey(self) -> Survey:
@@ -112,7 +119,7 @@ class KubeObject:
         )
 
     def __str__(self) -> str:
-        return f"{self.body['kind']}/{self.name}"
+        return str(self.ref)
 
 
 class Managed(KubeObject):
@@ -121,12 +128,20 @@ class Managed(KubeObject):
         return CATALOG[self.body["kind"]]
 
     @cached_property
+    def ref(self) -> ObjectRef:
+        return ObjectRef.of(self.entry.api, self.body)
+
+    @cached_property
     def place(self) -> Place:
         return self.entry.kind.place(self.spec["forProvider"], self.name)
 
     @property
     def provider_config(self) -> str:
         return dig(self.spec, "providerConfigRef.name") or "default"
+
+    @property
+    def provider_config_ref(self) -> ObjectRef:
+        return ObjectRef(PROVIDER_CONFIG, self.provider_config)
 
     @property
     def policies(self) -> Policies:
@@ -159,7 +174,7 @@ class Managed(KubeObject):
         return max(seconds, SHORTEST_POLL) if seconds > 0 else default
 
     def claim(self, installation: str, take_over_from: Sequence[str] = ()) -> Claim:
-        marker = Marker.of(installation, self.entry.name, self.name)
+        marker = Marker.of(installation, self.ref)
         sources = filter(None, (self.annotations.get(TAKE_OVER_FROM), *take_over_from))
         return Claim(marker, tuple(map(marker.predecessor, sources)), self.external_name)
 
@@ -167,8 +182,8 @@ class Managed(KubeObject):
     def home(self) -> str | None:
         """Where we have written. `kubectl replace` strips the annotation, and a restore loses status."""
         parts = self.status.get("parts", {}).values()
-        holds = self.policies.manages and any(part.get("id") or part.get("createdAt") for part in parts)
-        return self.annotations.get(HOME) or (self.status.get("location") if holds else None)
+        has_parts = self.policies.manages and any(part.get("id") or part.get("createdAt") for part in parts)
+        return self.annotations.get(HOME) or (self.status.get("location") if has_parts else None)
 
     @property
     def has_resource(self) -> bool:

@@ -13,13 +13,13 @@ from clusterwright.engine.steps import as_text
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, Entry
 from clusterwright.kinds.links import Link, Target
-from clusterwright.refs import ApiKind
+from clusterwright.refs import ApiKind, ObjectRef
 
 
-class Objects(Protocol):
+class TargetLookup(Protocol):
     """Where targets are looked up."""
 
-    def named(self, api: ApiKind, name: str) -> Json | None: ...
+    def named(self, ref: ObjectRef) -> Json | None: ...
 
     def labelled(self, api: ApiKind, labels: Mapping[str, str]) -> list[Json]: ...
 
@@ -32,15 +32,7 @@ class Resolution:
     failures: Sequence[Refused | Waiting] = ()  # Why it is not.
 
 
-def resolve(managed: Managed, objects: Objects) -> Resolution:
-    """Raises Waiting for a required target that has no value yet, and Refused for an ambiguous one."""
-    resolution = resolve_available(managed, objects)
-    if resolution.failures:
-        raise resolution.failures[0]
-    return resolution
-
-
-def resolve_available(managed: Managed, objects: Objects) -> Resolution:
+def resolve_available(managed: Managed, objects: TargetLookup) -> Resolution:
     """Resolves what it can, so that one missing target holds up only its own block."""
     if not managed.entry.links:
         return Resolution(managed.spec["forProvider"], {})
@@ -85,7 +77,7 @@ def refers_to(managed: Managed, other: Managed) -> bool:
             for path, block in _blocks(managed.spec["forProvider"], link.parent.split("."), ""):
                 field = _Field(link, path, block, managed)
                 if field.asked in resolved:
-                    if f"{_kind_name(target)}/{other.name}" in resolved[field.asked]:
+                    if _in_status(other.ref) in resolved[field.asked]:
                         return True
                 elif any(field.would_find(source, target, other) for source in field.sources):
                     return True
@@ -136,7 +128,7 @@ class _Field:
 class _Lookup(_Field):
     """Finds a field's value among the objects."""
 
-    def __init__(self, link: Link, path: str, block: Json, managed: Managed, objects: Objects) -> None:
+    def __init__(self, link: Link, path: str, block: Json, managed: Managed, objects: TargetLookup) -> None:
         super().__init__(link, path, block, managed)
         self.objects = objects
 
@@ -160,7 +152,7 @@ class _Lookup(_Field):
         for target in self.link.targets:
             kind, _, name = earlier["from"][0].partition("/")
             if target.follows and kind == _kind_name(target):
-                found = self.objects.named(target.api, name)
+                found = self.objects.named(ObjectRef(target.api, name))
                 if found and target.value(found) == earlier["value"]:
                     return earlier | {"follows": without_none(target.follows(found))}
         return earlier
@@ -173,7 +165,7 @@ class _Lookup(_Field):
         target, body, _ = found[0]
         entry: Json = {
             "asked": self.asked,
-            "from": [f"{_kind_name(target)}/{body['metadata']['name']}" for target, body, _ in found],
+            "from": [_in_status(ObjectRef.of(target.api, body)) for target, body, _ in found],
             "value": (sorted(set(values)) if self.by_label else list(dict.fromkeys(values)))
             if self.link.many
             else values[0],
@@ -195,7 +187,7 @@ class _Lookup(_Field):
             if value := target.value(body):
                 yield target, body, [value] if isinstance(value, str) else value
             elif required:
-                raise Waiting(f"{self.path} to get a value from {target.api.kind} {body['metadata']['name']}")
+                raise Waiting(f"{self.path} to get a value from {ObjectRef.of(target.api, body).in_words}")
 
     def _targets(self, source: Json) -> list[Target]:
         targets = [target for target in self.link.targets if _admits(source, target)]
@@ -205,7 +197,9 @@ class _Lookup(_Field):
 
     def _named(self, source: Json, targets: list[Target]) -> list[tuple[Target, Json]]:
         return [
-            (target, body) for target in targets if (body := self.objects.named(target.api, source["name"]))
+            (target, body)
+            for target in targets
+            if (body := self.objects.named(ObjectRef(target.api, source["name"])))
         ]
 
     def _labelled(self, source: Json, targets: list[Target]) -> list[tuple[Target, Json]]:
@@ -229,6 +223,11 @@ def _always(source: Json) -> bool:
 
 def _kind_name(target: Target) -> str:
     return f"{target.api.kind}.{target.api.group}"
+
+
+def _in_status(ref: ObjectRef) -> str:
+    """A target as status.references names it."""
+    return f"{ref.kind}.{ref.group}/{ref.qualified_name}"
 
 
 def _controller(body: Json) -> str | None:

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from clusterwright.api.options import Options
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.kube.client import Kube, KubeError, path_of
-from clusterwright.refs import SECRET
+from clusterwright.refs import SECRET, ObjectRef
 
 
-def check_namespace(namespace: str, name: str, options: Options) -> None:
-    if options.secret_namespaces and namespace not in options.secret_namespaces:
+def check_namespace(secret: ObjectRef, options: Options) -> None:
+    if options.secret_namespaces and secret.namespace not in options.secret_namespaces:
         raise Refused(
-            f"Secret {namespace}/{name} is in a namespace that the operator may not use; add {namespace} "
+            f"{secret.in_words} is in a namespace that the operator may not use; add {secret.namespace} "
             "to the chart value secretNamespaces (the flag --secret-namespace)"
         )
 
@@ -30,14 +30,15 @@ def as_refusals() -> Iterator[None]:
 
 
 def read_secret(kube: Kube, options: Options, namespace: str, name: str, key: str) -> str:
-    check_namespace(namespace, name, options)
+    ref = ObjectRef(SECRET, name, namespace)
+    check_namespace(ref, options)
     with as_refusals():
-        secret = kube.find(path_of(SECRET, name, namespace))
+        secret = kube.find(path_of(ref))
     if secret is None:
-        raise Waiting(f"Secret {namespace}/{name} to be created")
+        raise Waiting(f"{ref.in_words} to be created")
     if key not in (data := secret.get("data", {})):
-        raise Refused(f"Secret {namespace}/{name} has no key {key}")
+        raise Refused(f"{ref.in_words} has no key {key}")
     try:
         return base64.b64decode(data[key]).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Refused(f"key {key} of Secret {namespace}/{name} is not UTF-8 text") from None
+        raise Refused(f"key {key} of {ref.in_words} is not UTF-8 text") from None

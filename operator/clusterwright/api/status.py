@@ -13,6 +13,7 @@ from clusterwright.engine.request import Request
 from clusterwright.engine.steps import Change, Step, as_text
 from clusterwright.jsontypes import Json
 from clusterwright.names import PAUSED, RECONCILE_REQUESTED
+from clusterwright.refs import ObjectRef
 
 # Status shares the object's 1.5 MB with the spec.
 PLAN_ENTRIES = 100
@@ -70,7 +71,7 @@ def status_of(
     outcome: Outcome,
     request: Request | None,
     resolution: Resolution | None,
-    secrets: Collection[tuple[str, str]] = (),
+    secrets: Collection[ObjectRef] = (),
 ) -> Json:
     """Whatever the pass did not get far enough to learn keeps its earlier value."""
     status = with_conditions(managed, conditions_of(managed, outcome)) | memory_of(request)
@@ -83,7 +84,10 @@ def status_of(
         if said := {name: clipped(text, 2 * VALUE_LENGTH) for name, text in trouble.items() if text}:
             parts = status.get("parts", {})
             status["parts"] = parts | {key: parts.get(key, {}) | said}
-    status["secrets"] = [{"namespace": namespace, "name": name} for namespace, name in sorted(secrets)]
+    status["secrets"] = [
+        {"namespace": ref.namespace, "name": ref.name}
+        for ref in sorted(secrets, key=lambda ref: (ref.namespace, ref.name))
+    ]
     if resolution is not None:
         status["references"] = resolution.references
     if request is not None:

@@ -12,7 +12,7 @@ from clusterwright.jsontypes import Json
 from clusterwright.kube.client import Kube, KubeError, path_of
 from clusterwright.kube.kubeconfig import BadKubeconfig
 from clusterwright.names import PROVIDER_CONFIG
-from clusterwright.refs import ApiKind
+from clusterwright.refs import ApiKind, ObjectRef
 
 
 class Cluster:
@@ -43,7 +43,7 @@ class Cluster:
 
     def find(self, api: ApiKind, name: str) -> Json | None:
         with self._reading():
-            return self._kube.find(path_of(api, name))
+            return self._kube.find(path_of(ObjectRef(api, name)))
 
     def provider_config(self, name: str) -> Json | None:
         return self.objects(PROVIDER_CONFIG).get(name)

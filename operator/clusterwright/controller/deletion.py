@@ -12,7 +12,6 @@ from clusterwright.api.managed import Managed
 from clusterwright.api.references import referring_entries, refers_to
 from clusterwright.controller import renames
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.store import Key
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.observed import Health
 from clusterwright.engine.outcome import Outcome, Readiness
@@ -21,7 +20,7 @@ from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import Request
 from clusterwright.kube.client import path_of
-from clusterwright.refs import CRD
+from clusterwright.refs import CRD, ObjectRef
 
 # Argo CD prunes before it creates, so a renamed object's successor arrives a moment after its deletion.
 GRACE_SECONDS = 5.0
@@ -45,7 +44,7 @@ def outcome_without_cloud(managed: Managed, *, observe_only: bool) -> Outcome | 
 
 def crd_is_terminating(runtime: Runtime, managed: Managed) -> bool:
     api = managed.entry.api
-    crd = runtime.kube.find(path_of(CRD, f"{api.plural}.{api.group}"), metadata_only=True)
+    crd = runtime.kube.find(path_of(ObjectRef(CRD, f"{api.plural}.{api.group}")), metadata_only=True)
     return crd is None or "deletionTimestamp" in crd["metadata"]
 
 
@@ -85,17 +84,17 @@ def _listed(names: list[str], most: int = 10) -> str:
 
 
 def _referrers(runtime: Runtime, managed: Managed) -> list[Managed]:
-    store, own = runtime.store, Key(managed.entry.api, managed.name)
+    store, own = runtime.store, managed.ref
     found = []
     for entry in referring_entries(managed.entry):
-        store.complete(entry.api)
+        store.ensure_listed(entry.api)
         if runtime.options.selector and not has_begun(managed):
             bodies = list(runtime.kube.items(entry.api))  # The store has only this shard's.
         else:
             bodies = [stored.body for stored in store.all(entry.api)]
         for other in map(Managed, bodies):
             if refers_to(other, managed):
-                key = Key(entry.api, other.name)
+                key = ObjectRef(entry.api, other.name)
                 store.depend(own, key)
                 found.append(other)
     return found

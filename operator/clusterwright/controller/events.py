@@ -3,16 +3,17 @@
 import logging
 import queue
 import time
+from typing import cast
 
 from clusterwright.api.managed import KubeObject
 from clusterwright.api.status import clipped, now
 from clusterwright.controller.threads import start_vital
 from clusterwright.engine.packing import pack, unpack
-from clusterwright.kube.client import Kube, KubeError, path_of
+from clusterwright.jsontypes import Json
+from clusterwright.kube.client import Kube, KubeError, collection_path
 from clusterwright.refs import ApiKind
 
-# Kubernetes keeps the events of cluster-scoped objects in this namespace.
-EVENTS = path_of(ApiKind("", "v1", "Event"), namespace="default")
+EVENT = ApiKind("", "v1", "Event", namespaced=True)
 BACKLOG = 20_000
 MESSAGE_LENGTH = 1024
 
@@ -33,9 +34,16 @@ class Events:
             message,
             extra={"object": str(about)},
         )
-        subject = {"apiVersion": about.body["apiVersion"], "kind": about.body["kind"], "name": about.name}
+        ref = about.ref
+        subject = {"apiVersion": ref.api.api_version, "kind": ref.kind, "name": ref.name}
+        if ref.namespace:
+            subject["namespace"] = ref.namespace
         event = {
-            "metadata": {"name": f"{about.metadata['uid']}.{time.time_ns():x}"},
+            "metadata": {
+                "name": f"{about.metadata['uid']}.{time.time_ns():x}",
+                # Kubernetes keeps the events of cluster-scoped objects in the default namespace.
+                "namespace": ref.namespace or "default",
+            },
             "involvedObject": subject | {"uid": about.metadata["uid"]},
             "type": "Warning" if warning else "Normal",
             "reason": reason,
@@ -53,7 +61,8 @@ class Events:
     def _post_all(self) -> None:
         while True:
             try:
-                self._kube.request("POST", EVENTS, unpack(self._backlog.get()))
+                event = cast(Json, unpack(self._backlog.get()))
+                self._kube.request("POST", collection_path(EVENT, event["metadata"]["namespace"]), event)
             except KubeError as error:
                 log.warning("An event could not be posted: %s", error)
             except Exception:

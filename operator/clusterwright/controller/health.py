@@ -21,7 +21,7 @@ LONGEST_PASS = 900.0
 
 
 @dataclass(frozen=True)
-class Health:
+class Probes:
     watches: Watches
     queue: WorkQueue
     leadership: Leadership | None
@@ -40,9 +40,9 @@ class Health:
 
     def unready(self) -> list[str]:
         """A standby is ready too, or no rollout could finish."""
-        broken = [stream for stream in self.watches.streams if stream.required and stream.trouble]
+        broken = [stream for stream in self.watches.streams if stream.required and stream.error]
         missing = [f"the CRD of {api.kind} is not installed" for api in self.watches.missing]
-        return [*self.stuck(), *missing, *(f"{stream}: {stream.trouble}" for stream in broken)]
+        return [*self.stuck(), *missing, *(f"{stream}: {stream.error}" for stream in broken)]
 
 
 def serve_http(address: str, port: int, probes: Mapping[str, Callable[[], list[str]]]) -> None:
@@ -56,11 +56,11 @@ def serve_http(address: str, port: int, probes: Mapping[str, Callable[[], list[s
             if path == "/metrics":
                 super().do_GET()
             elif path in probes:
-                troubles = probes[path]()
-                self.send_response(503 if troubles else 200)
+                errors = probes[path]()
+                self.send_response(503 if errors else 200)
                 self.send_header("Content-Type", "text/plain; charset=utf-8")
                 self.end_headers()
-                self.wfile.write("".join(f"{line}\n" for line in troubles or ["ok"]).encode())
+                self.wfile.write("".join(f"{line}\n" for line in errors or ["ok"]).encode())
             else:
                 self.send_error(404)
 

@@ -8,7 +8,7 @@ from clusterwright.api.references import referring_entries, refers_to
 from clusterwright.controller import metrics
 from clusterwright.controller.deletion import check_before_delete
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.store import Key, Mandate, Stored, namesakes_of
+from clusterwright.controller.store import CachedObject, Preconditions, by_resource
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.ownership import Marker
@@ -38,14 +38,14 @@ def our_annotations(managed: Managed, outcome: Outcome, request: Request | None)
 
 class ObjectHost:
     def __init__(self, runtime: Runtime, managed: Managed, stored: Managed) -> None:
-        self.runtime, self.key = runtime, Key(managed.entry.api, managed.name)
+        self.runtime, self.key = runtime, managed.ref
         self.managed = managed  # As the pass began with it.
         self.latest = stored  # As our last request saw it.
         self.home = ""
         self.fresh_since = time.monotonic()  # Earlier, if the pass takes up the reads of a stopped one.
         self.wrote = False  # The pass has reached a cloud write.
         self.sent = False  # And one has passed its last check.
-        self._mandate = Mandate.of(managed)
+        self._preconditions = Preconditions.of(managed)
         self._neighbours = self._find_neighbours() if managed.deleting else {}
         self._lock = threading.Lock()
 
@@ -56,16 +56,16 @@ class ObjectHost:
             if self.wrote:
                 return
             # A patch names the version that we hold, so it proves what a read would.
-            if not self._hold({HOME: self.home}):
+            if not self._ensure_metadata({HOME: self.home}):
                 self._refresh()
-                self._hold({HOME: self.home})
-            if Mandate.of(self.latest) != self._mandate:
+                self._ensure_metadata({HOME: self.home})
+            if Preconditions.of(self.latest) != self._preconditions:
                 raise Interrupted
             if self.managed.deleting:
                 check_before_delete(self.runtime, self.managed, self.home)
             self.wrote = True
 
-    def check_leadership(self) -> None:
+    def begin_write(self) -> None:
         self.runtime.check_leadership()
         self.sent = True
 
@@ -73,7 +73,11 @@ class ObjectHost:
         """Stops the pass if anything that it was decided on has changed. The next pass decides again."""
         self.runtime.store.check_watched(self.key)
         stored = self.runtime.store.peek(self.key)
-        if stored is None or stored.mandate != self._mandate or (self.wrote and not stored.has_finalizer):
+        if (
+            stored is None
+            or stored.preconditions != self._preconditions
+            or (self.wrote and not stored.has_finalizer)
+        ):
             raise Interrupted
         if self.managed.deleting and self._has_new_neighbour():
             raise Interrupted
@@ -81,20 +85,20 @@ class ObjectHost:
     def _has_new_neighbour(self) -> bool:
         """Whether a namesake or a referrer has arrived or changed since the deletion's guards were asked."""
         known, self._neighbours = self._neighbours, self._find_neighbours()
-        for mandate in self._neighbours.keys() - known.keys():
-            other = Managed(self._neighbours[mandate].body)
-            if namesakes_of(other) == namesakes_of(self.managed) or refers_to(other, self.managed):
+        for preconditions in self._neighbours.keys() - known.keys():
+            other = Managed(self._neighbours[preconditions].body)
+            if by_resource(other) == by_resource(self.managed) or refers_to(other, self.managed):
                 self._neighbours = known  # So that the pass's other threads stop too.
                 return True
         return False
 
-    def _find_neighbours(self) -> dict[Mandate, Stored]:
+    def _find_neighbours(self) -> dict[Preconditions, CachedObject]:
         """The objects that could hold this one's deletion, as they stand."""
         store = self.runtime.store
-        found = [store.peek(key) for key in store.group(namesakes_of(self.managed))]
+        found = [store.peek(key) for key in store.by_index(by_resource(self.managed))]
         for entry in referring_entries(self.managed.entry):
             found += store.all(entry.api)
-        return {stored.mandate: stored for stored in found if stored}
+        return {stored.preconditions: stored for stored in found if stored}
 
     def save(self, memory: Json) -> None:
         with self._lock:
@@ -112,11 +116,11 @@ class ObjectHost:
         if status != self.latest.status:
             self.latest = Managed(self.runtime.write_status(self.key, self.managed, status))
 
-    def note(self, outcome: Outcome, request: Request | None) -> None:
+    def update_metadata(self, outcome: Outcome, request: Request | None) -> None:
         """Brings the finalizer and our annotations into line with what the pass found."""
         manages = self.managed.policies.manages and (outcome.writable or self.managed.home)
         if manages or outcome.connection is not None or self.latest.has_finalizer:
-            self._hold(our_annotations(self.managed, outcome, request))
+            self._ensure_metadata(our_annotations(self.managed, outcome, request))
 
     def late_initialize(self, fields: Json) -> None:
         """Fails with 409 rather than overwrite a value that the user has just set."""
@@ -127,11 +131,11 @@ class ObjectHost:
     def release(self) -> None:
         self.runtime.patch_metadata(self.key, self.latest, finalizer=False)
 
-    def _hold(self, annotations: dict[str, str | None]) -> bool:
+    def _ensure_metadata(self, annotations: dict[str, str | None]) -> bool:
         """Makes sure of the finalizer and these annotations, and says whether that took a write."""
         for retry in (True, False):
             latest = self.latest
-            if Mandate.of(latest) != self._mandate:
+            if Preconditions.of(latest) != self._preconditions:
                 return False  # The next pass is already queued.
             changed = {
                 name: value for name, value in annotations.items() if latest.annotations.get(name) != value
@@ -158,7 +162,7 @@ class ObjectHost:
 
     def name_owner(self, marker: Marker) -> str | None:
         """The object in this cluster that the marker stands for."""
-        for key in self.runtime.store.group(namesakes_of(self.managed)):
-            if marker == Marker.of(self.runtime.options.installation, key.api.kind, key.name):
-                return f"{key.api.kind} {key.name}"
+        for key in self.runtime.store.by_index(by_resource(self.managed)):
+            if marker == Marker.of(self.runtime.options.installation, key):
+                return key.in_words
         return None

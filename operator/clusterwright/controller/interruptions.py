@@ -3,28 +3,28 @@
 import contextlib
 
 from clusterwright.api.status import memory_of
-from clusterwright.controller.reconciler import Pass
+from clusterwright.controller.reconciler import ObjectReconciler
 from clusterwright.engine.errors import Interrupted
 from clusterwright.kube.client import KubeError
 from clusterwright.names import HOME
 
 
-def keep_progress(stopped: Pass) -> None:
+def keep_progress(stopped: ObjectReconciler) -> None:
     """Keeps the ids and running operations that the pass learnt, in memory and then in status."""
-    request, host, memory = stopped.request, stopped.host, stopped.memory
+    request, host, state = stopped.request, stopped.host, stopped.state
     if request is None:
         return
     progress = memory_of(request)
     if not host.sent:
         # Nothing was built on its choices, and the edit may have been made to change them.
         progress["chosen"] = stopped.managed.status.get("chosen", {})
-    memory.unsaved = progress
+    state.unsaved = progress
     with contextlib.suppress(KubeError, Interrupted):
         if host.wrote:
             host.write_status(
                 {name: value for name, value in (host.latest.status | progress).items() if value}
             )
-            memory.unsaved = None
+            state.unsaved = None
         touched = request.memory.has_resources
         if HOME in host.latest.annotations and not (stopped.managed.home or touched):
             # It made nothing there, so the user may still point the object elsewhere.

@@ -2,6 +2,8 @@
 
 The leader trusts its Lease for less time than the other replicas respect it, counted from before it asked to
 renew. No clocks are compared, and a leader that is frozen or cut off has stopped before the next one starts.
+The elector in the `kubernetes` package cannot promise that: its renewal has no time-out, and it offers no
+deadline that each write could be checked against.
 """
 
 import logging
@@ -16,10 +18,10 @@ from typing import Protocol
 
 from clusterwright.engine.errors import Interrupted
 from clusterwright.jsontypes import Json
-from clusterwright.kube.client import Kube, KubeError, path_of
-from clusterwright.refs import ApiKind
+from clusterwright.kube.client import Kube, KubeError, collection_path, path_of
+from clusterwright.refs import ApiKind, ObjectRef
 
-LEASE = ApiKind("coordination.k8s.io", "v1", "Lease")
+LEASE = ApiKind("coordination.k8s.io", "v1", "Lease", namespaced=True)
 NEVER = float("-inf")
 
 log = logging.getLogger(__name__)
@@ -46,8 +48,9 @@ class Leadership:
     def __init__(self, kube: Kube, namespace: str, name: str, timing: Timing | None = None) -> None:
         self.identity = f"{socket.gethostname()}_{secrets.token_hex(4)}"
         self.last_turn = time.monotonic()
-        self._kube, self._namespace, self._name, self._timing = kube, namespace, name, timing or Timing()
-        self._path = path_of(LEASE, name, namespace)
+        self._kube, self._timing = kube, timing or Timing()
+        self._ref = ObjectRef(LEASE, name, namespace)
+        self._path = path_of(self._ref)
         self._trusted_until = NEVER
         self._seen: Json | None = None
         self._respected_until = NEVER
@@ -105,7 +108,7 @@ class Leadership:
                 self._write(lease, {"acquireTime": _now(), "leaseTransitions": transitions})
         except KubeError as error:
             if error.status != 409 and self._complaint != str(error):
-                log.warning("Lease %s/%s is out of reach: %s", self._namespace, self._name, error)
+                log.warning("%s is out of reach: %s", self._ref.in_words, error)
                 self._complaint = str(error)
             return False
         self._trusted_until, self._complaint = began + self._timing.deadline, ""
@@ -126,7 +129,7 @@ class Leadership:
 
     def _write(self, lease: Json | None, changes: Json) -> None:
         """Fails with 409 if another replica has written since `lease` was read."""
-        body = lease or {"metadata": {"name": self._name}, "spec": {}}
+        body = lease or {"metadata": {"name": self._ref.name}, "spec": {}}
         mine = {
             "holderIdentity": self.identity,
             "leaseDurationSeconds": self._timing.duration,
@@ -134,7 +137,7 @@ class Leadership:
         }
         self._seen = self._kube.request(
             "PUT" if lease else "POST",
-            self._path if lease else path_of(LEASE, "", self._namespace),
+            self._path if lease else collection_path(LEASE, self._ref.namespace),
             body | {"spec": body["spec"] | mine | changes},
             timeout=self._timing.request,
         )

@@ -77,5 +77,5 @@ class StateCollector(Collector):
         )
         watches = GaugeMetricFamily("clusterwright_watch_up", "1 while a watch works.", labels=["resource"])
         for stream in self._streams():
-            watches.add_metric([str(stream)], float(not stream.trouble))
+            watches.add_metric([str(stream)], float(not stream.error))
         yield watches

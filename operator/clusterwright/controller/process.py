@@ -14,12 +14,12 @@ from prometheus_client import REGISTRY, disable_created_metrics
 
 from clusterwright.api.options import Options
 from clusterwright.controller.controller import Controller
-from clusterwright.controller.health import Health, serve_http
+from clusterwright.controller.health import Probes, serve_http
 from clusterwright.controller.leadership import Leadership
 from clusterwright.controller.metrics import LEADER, StateCollector
 from clusterwright.controller.threads import start_vital
 from clusterwright.controller.watches import Watches
-from clusterwright.kube.client import Kube, KubeError, path_of
+from clusterwright.kube.client import Kube, KubeError, collection_path
 from clusterwright.kube.kubeconfig import BadKubeconfig
 from clusterwright.names import PROVIDER_CONFIG
 
@@ -41,7 +41,9 @@ def connect(installation: str | None, selector: str | None) -> tuple[Kube, str]:
         raise CannotStart(str(error)) from None
     try:
         # The API server is the judge of the selector's syntax.
-        kube.find(f"{path_of(PROVIDER_CONFIG)}?{urlencode({'limit': 1, 'labelSelector': selector or ''})}")
+        kube.find(
+            f"{collection_path(PROVIDER_CONFIG)}?{urlencode({'limit': 1, 'labelSelector': selector or ''})}"
+        )
         return kube, installation or kube.default_installation()
     except KubeError as error:
         subject = "--selector" if error.status == 400 and selector else kube.configuration.host
@@ -58,7 +60,7 @@ def serve(options: Options, kube: Kube, lease: str | None, http: tuple[str, int]
     controller = Controller(options, kube, leadership.check if leadership else lambda: None)
     watches = Watches(controller)
     if http[1]:
-        _expose(controller, Health(watches, controller.queue, leadership), *http)
+        _expose(controller, Probes(watches, controller.queue, leadership), *http)
 
     def stop(*_: object) -> None:
         controller.queue.drain(DRAIN_SECONDS)
@@ -99,11 +101,11 @@ def _warm_up() -> None:
         session.client(service, "us-east-1")
 
 
-def _expose(controller: Controller, health: Health, address: str, port: int) -> None:
+def _expose(controller: Controller, probes: Probes, address: str, port: int) -> None:
     disable_created_metrics()  # type: ignore[no-untyped-call]
-    REGISTRY.register(StateCollector(controller.store, controller.queue, lambda: health.watches.streams))
-    LEADER.set_function(lambda: health.leadership is None or health.leadership.leading)
+    REGISTRY.register(StateCollector(controller.store, controller.queue, lambda: probes.watches.streams))
+    LEADER.set_function(lambda: probes.leadership is None or probes.leadership.leading)
     try:
-        serve_http(address, port, {"/healthz": health.stuck, "/readyz": health.unready})
+        serve_http(address, port, {"/healthz": probes.stuck, "/readyz": probes.unready})
     except OSError as error:
         raise CannotStart(f"cannot serve metrics on {address} port {port}: {error}") from None

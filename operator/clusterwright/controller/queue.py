@@ -10,8 +10,9 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from clusterwright.controller.store import Key, Priority
+from clusterwright.controller.store import Priority
 from clusterwright.controller.threads import start_vital
+from clusterwright.refs import ObjectRef
 
 # The most passes that a lane runs at once when it starts one of this priority. The gaps keep
 # workers free for edits while a poll wave, or a cloud that hangs, holds the rest.
@@ -24,28 +25,28 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class _Lane:
-    waiting: dict[Priority, OrderedDict[Key, None]] = field(
+    waiting: dict[Priority, OrderedDict[ObjectRef, None]] = field(
         default_factory=lambda: {priority: OrderedDict() for priority in Priority}
     )
     running: int = 0
 
 
 class WorkQueue:
-    def __init__(self, work: Callable[[Key, Priority], float | None]) -> None:
+    def __init__(self, work: Callable[[ObjectRef, Priority], float | None]) -> None:
         """`work` returns the monotonic time of the object's next pass, if it needs one."""
         self._work = work
         self._lanes: defaultdict[Hashable, _Lane] = defaultdict(_Lane)
-        self._wanted: dict[Key, tuple[Hashable, Priority]] = {}
-        self._running: dict[Key, float] = {}
-        self._due: dict[Key, float] = {}
-        self._timers: list[tuple[float, int, Key, Hashable]] = []
+        self._wanted: dict[ObjectRef, tuple[Hashable, Priority]] = {}
+        self._running: dict[ObjectRef, float] = {}
+        self._due: dict[ObjectRef, float] = {}
+        self._timers: list[tuple[float, int, ObjectRef, Hashable]] = []
         self._order = itertools.count()
         self._open = False
         self._changed = threading.Condition()
         self._pool = ThreadPoolExecutor(THREADS, "pass")
         start_vital("timers", self._keep_time)
 
-    def add(self, key: Key, lane: Hashable, priority: Priority) -> None:
+    def add(self, key: ObjectRef, lane: Hashable, priority: Priority) -> None:
         with self._changed:
             self._due.pop(key, None)
             if earlier := self._wanted.get(key):
@@ -95,11 +96,11 @@ class WorkQueue:
                     # The pool has queued the pass all the same, and one of its other threads takes it.
                     log.warning("Passes wait for a thread: %s", error)
 
-    def _run(self, key: Key, lane: Hashable, priority: Priority) -> None:
+    def _run(self, key: ObjectRef, lane: Hashable, priority: Priority) -> None:
         try:
             due = self._work(key, priority)
         except Exception:
-            log.exception("The pass crashed", extra={"object": f"{key.api.kind}/{key.name}"})
+            log.exception("The pass crashed", extra={"object": str(key)})
             due = time.monotonic() + CRASH_DELAY
         with self._changed:
             del self._running[key]

@@ -11,11 +11,11 @@ from clusterwright.api.references import Resolution, resolve_available
 from clusterwright.api.requests import request_for
 from clusterwright.api.status import conditions_of, memory_of, paused_status, status_of, with_conditions
 from clusterwright.controller import deletion, metrics, renames
+from clusterwright.controller.config_reconciler import reread_secrets, use_config
 from clusterwright.controller.host import ObjectHost
-from clusterwright.controller.provider_configs import reread_secrets, use_config
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.secrets import Publisher
-from clusterwright.controller.store import ANY, Key, Priority
+from clusterwright.controller.store import ANY, Priority
 from clusterwright.controller.targets import StoredTargets
 from clusterwright.engine.documents import unset_in
 from clusterwright.engine.errors import PART_ERRORS, Fault, Interrupted
@@ -28,6 +28,7 @@ from clusterwright.engine.request import Request
 from clusterwright.engine.steps import as_text
 from clusterwright.jsontypes import Json
 from clusterwright.kube.client import KubeError
+from clusterwright.refs import ObjectRef
 
 # A settled object rides out this many failed reads in a row before its status says so.
 TOLERATED_FAILURES = 2
@@ -39,7 +40,9 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
-class Memory:
+class ObjectState:
+    """What this process keeps of an object between passes."""
+
     uid: str
     pacing: Pacing = field(default_factory=Pacing)
     inputs: object = None
@@ -47,12 +50,14 @@ class Memory:
     deleted_at: float | None = None  # When this process first saw the deletion, in monotonic time.
 
 
-class Pass:
-    def __init__(self, runtime: Runtime, stored: Managed, memory: Memory, priority: Priority) -> None:
+class ObjectReconciler:
+    """Makes one pass, and is then thrown away."""
+
+    def __init__(self, runtime: Runtime, stored: Managed, state: ObjectState, priority: Priority) -> None:
         managed = (
-            Managed(stored.body | {"status": stored.status | memory.unsaved}) if memory.unsaved else stored
+            Managed(stored.body | {"status": stored.status | state.unsaved}) if state.unsaved else stored
         )
-        self.runtime, self.managed, self.memory, self.priority = runtime, managed, memory, priority
+        self.runtime, self.managed, self.state, self.priority = runtime, managed, state, priority
         self.host = ObjectHost(runtime, managed, stored)
         self.secrets = Publisher(runtime.kube, runtime.store, runtime.options, managed)
         self.request: Request | None = None
@@ -109,7 +114,7 @@ class Pass:
     def _watch_for_renames(self) -> None:
         """A rename can be made and reverted while a deletion stands still."""
         if not self.runtime.options.observe_only:
-            self.runtime.store.depend(self.host.key, Key(self.managed.entry.api, ANY))
+            self.runtime.store.depend(self.host.key, ObjectRef(self.managed.entry.api, ANY))
             self._rename_holds()
 
     def _rename_holds(self) -> list[Problem]:
@@ -124,14 +129,14 @@ class Pass:
     def _end_of_grace(self) -> float:
         if deletion.has_begun(self.managed):
             return 0
-        self.memory.deleted_at = self.memory.deleted_at or time.monotonic()
-        return self.memory.deleted_at + min(deletion.GRACE_SECONDS, self.runtime.options.consistency_window)
+        self.state.deleted_at = self.state.deleted_at or time.monotonic()
+        return self.state.deleted_at + min(deletion.GRACE_SECONDS, self.runtime.options.consistency_window)
 
     def _conclude(self, outcome: Outcome) -> float | None:
         if outcome.released:
             self._release(resource_stays=outcome.root is not None or not self.managed.policies.delete)
             return None
-        if not self._is_blip(outcome):
+        if not self._is_passing_failure(outcome):
             self._record(outcome)
         if outcome.locked_out and outcome.retry_at:
             return outcome.retry_at
@@ -139,7 +144,7 @@ class Pass:
 
     def _crd_is_terminating(self) -> bool:
         """Spares the read while a deletion is merely awaited. Each cloud write checks again."""
-        awaited = self.priority is Priority.ROUTINE and self.memory.pacing.awaited
+        awaited = self.priority is Priority.ROUTINE and self.state.pacing.awaited
         if awaited and not self.managed.is_true("Stalled"):
             return False
         return deletion.crd_is_terminating(self.runtime, self.managed)
@@ -158,7 +163,7 @@ class Pass:
         return outcome
 
     def _request(self, resolution: Resolution, *, plan_only: bool) -> Request:
-        managed, memory = self.managed, self.memory
+        managed, state = self.managed, self.state
         cache = use_config(self.runtime, managed)
         succeeded = self.priority is Priority.EDIT and renames.has_successor(self.runtime, managed)
         since = time.monotonic() if managed.reconcile_requested or plan_only or succeeded else self.wave
@@ -166,14 +171,14 @@ class Pass:
         request = request_for(managed, resolution, reader, self.runtime.options)
         # New credentials come with a new cache.
         inputs = managed.intent, weakref.ref(cache), hash(as_text(resolution.references))
-        if memory.inputs != inputs:
-            memory.inputs = inputs
-            memory.pacing.start_over()
+        if state.inputs != inputs:
+            state.inputs = inputs
+            state.pacing.start_over()
         self.host.home = request.home
         return replace(
             request,
             host=None if plan_only else self.host,
-            pacing=memory.pacing,
+            pacing=state.pacing,
             wants_connection=bool(self.secrets.destinations),
             name_owner=self.host.name_owner,
             published=self.secrets.read,
@@ -191,8 +196,8 @@ class Pass:
             text = f"the operator failed on this object with {type(error).__name__}; its log has the details"
             return Outcome(problems=[Problem(text, reason=Reason.INTERNAL_ERROR)])
 
-    def _is_blip(self, outcome: Outcome) -> bool:
-        failures, problems = self.memory.pacing.failed_passes, outcome.all_problems
+    def _is_passing_failure(self, outcome: Outcome) -> bool:
+        failures, problems = self.state.pacing.failed_passes, outcome.all_problems
         passing = all(problem.fault and not problem.stalls for problem in problems)
         settled = self.request is not None and self.request.history.was_synced and not self.host.wrote
         return settled and passing and 0 < failures <= TOLERATED_FAILURES and not outcome.steps
@@ -208,10 +213,10 @@ class Pass:
     def _record(self, outcome: Outcome) -> None:
         managed, host = self.managed, self.host
         # If any write below fails, the next pass still knows what this one did in the cloud.
-        self.memory.unsaved = memory_of(self.request) if host.wrote else self.memory.unsaved
+        self.state.unsaved = memory_of(self.request) if host.wrote else self.state.unsaved
         if not managed.deleting:
             if not self.runtime.options.observe_only:
-                host.note(outcome, self.request)
+                host.update_metadata(outcome, self.request)
             self.runtime.check_leadership()
             if unpublished := self.secrets.publish(outcome.connection):
                 outcome.problems += unpublished
@@ -221,7 +226,7 @@ class Pass:
         if self._owns_nothing(outcome):
             status["ownsNothing"] = True
         host.write_status(status)
-        self.memory.unsaved = None
+        self.state.unsaved = None
         if host.wrote or status != managed.status:
             self._wake_others(outcome)
         self._announce(outcome)

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from clusterwright.api.held_deletion import HELD, HELD_FOR, awaits_confirmation
 from clusterwright.api.managed import Managed
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.store import Key, Priority, namesakes_of
+from clusterwright.controller.store import Priority, by_resource
 from clusterwright.engine.ownership import Marker
 from clusterwright.engine.problems import Problem, Reason
 from clusterwright.names import CONFIRM_DELETION, TAKE_OVER_FROM
+from clusterwright.refs import ObjectRef
 
 UNNAMED = "another object"
 WAY_BACK = (
@@ -19,7 +20,7 @@ WAY_BACK = (
 
 def find_namesake(runtime: Runtime, managed: Managed, home: str | None) -> Managed | None:
     """Another object that names the same resource, or may turn out to, whatever its policies."""
-    store, own = runtime.store, Key(managed.entry.api, managed.name)
+    store, own = runtime.store, managed.ref
 
     def names_it(other: Managed) -> bool:
         if other.deleting:
@@ -29,9 +30,9 @@ def find_namesake(runtime: Runtime, managed: Managed, home: str | None) -> Manag
         # Until its own pass has found out where it points, assume the worst.
         return None in (other.place.project, managed.place.project) or other.place == managed.place
 
-    store.complete(own.api)
+    store.ensure_listed(own.api)
     for other in filter(names_it, _namesakes(runtime, managed)):
-        key = Key(own.api, other.name)
+        key = ObjectRef(own.api, other.name)
         store.depend(own, key)
         if (body := store.fetch(key)) and names_it(Managed(body)):
             return Managed(body)
@@ -67,7 +68,7 @@ def holds(managed: Managed, namesake: Managed | None, installation: str) -> list
     if not _is_likely_successor(managed, namesake):
         text = f"deletion waits until {other} has shown whether it names the same resource"
         return [Problem(text, stalls=False, reason=Reason.WAITING)]
-    marker = Marker.of(installation, managed.entry.name, managed.name)
+    marker = Marker.of(installation, managed.ref)
     finish = f"annotate {namesake.name} with {TAKE_OVER_FROM}: {marker}"
     if not namesake.policies.update:
         finish += ", and allow Update in its managementPolicies"
@@ -85,7 +86,7 @@ def wake_predecessor(runtime: Runtime, managed: Managed) -> None:
         return
     for other in _namesakes(runtime, managed):
         if _takes_over(runtime, managed, other) and not other.status.get("ownsNothing"):
-            runtime.store.wake([Key(other.entry.api, other.name)], Priority.EDIT)
+            runtime.store.wake([other.ref], Priority.EDIT)
 
 
 def _takes_over(runtime: Runtime, new: Managed, old: Managed) -> bool:
@@ -94,6 +95,6 @@ def _takes_over(runtime: Runtime, new: Managed, old: Managed) -> bool:
 
 
 def _namesakes(runtime: Runtime, managed: Managed) -> Iterator[Managed]:
-    for key in runtime.store.group(namesakes_of(managed)):
+    for key in runtime.store.by_index(by_resource(managed)):
         if key.name != managed.name and (body := runtime.store.get(key)):
             yield Managed(body)

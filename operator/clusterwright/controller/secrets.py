@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from clusterwright.api.managed import Managed
 from clusterwright.api.options import Options
 from clusterwright.api.secret_access import as_refusals, check_namespace
-from clusterwright.controller.store import Key, Store, namesakes_of
+from clusterwright.controller.store import Store, by_resource
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.problems import Problem
 from clusterwright.jsontypes import Json
-from clusterwright.kube.client import Kube, KubeError, path_of
-from clusterwright.refs import SECRET
+from clusterwright.kube.client import Kube, KubeError, collection_path, path_of
+from clusterwright.refs import SECRET, ObjectRef
 
 CONNECTION_TYPE = "connection.crossplane.io/v1alpha1"
 # Not an owner reference: after a restore its UID would dangle, and the Secret would be collected.
@@ -37,24 +37,24 @@ class Publisher:
         self._owner = claim.marker.owner
         # Taking over from another object takes its Secrets too, so that a rename leaves no gap.
         self._claimable = {marker.owner for marker in claim.markers}
-        self.written = {(ref["namespace"], ref["name"]) for ref in managed.status.get("secrets", ())}
-        self.destinations: dict[tuple[str, str], Destination] = {}
-        if ref := managed.spec.get("writeConnectionSecretToRef"):
-            self.destinations[ref["namespace"], ref["name"]] = Destination("writeConnectionSecretToRef")
+        self.written = set(map(_secret_ref, managed.status.get("secrets", ())))
+        self.destinations: dict[ObjectRef, Destination] = {}
+        if named := managed.spec.get("writeConnectionSecretToRef"):
+            self.destinations[_secret_ref(named)] = Destination("writeConnectionSecretToRef")
         if publish := managed.spec.get("publishConnectionDetailsTo"):
             destination = Destination("publishConnectionDetailsTo", **publish.get("metadata", {}))
-            self.destinations[options.namespace, publish["name"]] = destination
+            self.destinations[ObjectRef(SECRET, publish["name"], options.namespace)] = destination
 
     def publish(self, details: Mapping[str, str] | None) -> list[Problem]:
         """Without details, checks only that each Secret could be written."""
         problems = []
-        for (namespace, name), destination in self.destinations.items():
+        for ref, destination in self.destinations.items():
             try:
-                check_namespace(namespace, name, self._options)
+                check_namespace(ref, self._options)
                 if details is not None:
                     with as_refusals():
-                        self._write(namespace, name, destination, details)
-                    self.written.add((namespace, name))
+                        self._write(ref, destination, details)
+                    self.written.add(ref)
             except (Refused, Waiting) as error:
                 problems.append(Problem.of(error, destination.field_name))
         # A Secret that has moved stays until its successor is there.
@@ -64,15 +64,15 @@ class Publisher:
 
     def read(self) -> dict[str, str]:
         """What this object's Secret holds. One that is out of bounds is for `publish` to report."""
-        for namespace, name in self.destinations:
+        for ref in self.destinations:
             try:
-                check_namespace(namespace, name, self._options)
+                check_namespace(ref, self._options)
                 with as_refusals():
-                    secret = self._kube.find(path_of(SECRET, name, namespace))
+                    secret = self._kube.find(path_of(ref))
             except Refused:
                 continue
             except KubeError as error:
-                raise Waiting(f"Secret {namespace}/{name} to be readable") from error
+                raise Waiting(f"{ref.in_words} to be readable") from error
             if secret and _owner_of(secret) in self._claimable:
                 data = secret.get("data", {})
                 return {key: base64.b64decode(text).decode(errors="replace") for key, text in data.items()}
@@ -82,15 +82,14 @@ class Publisher:
         """For when the cloud resource has gone."""
         self._remove(self.written | self.destinations.keys())
 
-    def _write(self, namespace: str, name: str, destination: Destination, details: Mapping[str, str]) -> None:
-        dependant = Key(self._managed.entry.api, self._managed.name)
-        cached = self._store.get(Key(SECRET, f"{namespace}/{name}"), dependant=dependant)
+    def _write(self, ref: ObjectRef, destination: Destination, details: Mapping[str, str]) -> None:
+        cached = self._store.get(ref, dependant=self._managed.ref)
         if cached and self._updated(cached, destination, details) == cached:
             return
-        path = path_of(SECRET, name, namespace)
+        path = path_of(ref)
         if (existing := self._kube.find(path)) and _owner_of(existing) not in self._claimable:
             raise Refused(
-                f"Secret {namespace}/{name} exists and is not this object's; choose another name, "
+                f"{ref.in_words} exists and is not this object's; choose another name, "
                 f"or have its data overwritten by handing it over with the label {OWNER_LABEL}={self._owner}"
             )
         if existing and (updated := self._updated(existing, destination, details)) == existing:
@@ -98,16 +97,17 @@ class Publisher:
         if existing and existing["type"] == destination.type and not existing.get("immutable"):
             self._kube.request("PUT", path, updated)
             return
-        new = self._updated({"metadata": {"name": name}}, destination, details)
+        new = self._updated({"metadata": {"name": ref.name}}, destination, details)
         if existing:
             # It cannot be edited in place, and must not be lost to a successor that would be refused.
-            self._create(namespace, new, dry_run=True)
+            self._create(ref.namespace, new, dry_run=True)
             self._delete(existing)
-        self._create(namespace, new)
+        self._create(ref.namespace, new)
 
     def _create(self, namespace: str, secret: Json, *, dry_run: bool = False) -> None:
+        path = collection_path(SECRET, namespace)
         try:
-            self._kube.request("POST", path_of(SECRET, "", namespace) + "?dryRun=All" * dry_run, secret)
+            self._kube.request("POST", f"{path}?dryRun=All" if dry_run else path, secret)
         except KubeError as error:
             if error.status == 404:
                 raise Waiting(f"namespace {namespace} to be created") from error
@@ -133,37 +133,41 @@ class Publisher:
         updated = secret | {"metadata": metadata, "type": destination.type, "data": data}
         return {name: value for name, value in updated.items() if value != {}}  # As the API server keeps it.
 
-    def _remove(self, secrets: set[tuple[str, str]]) -> None:
+    def _remove(self, secrets: set[ObjectRef]) -> None:
         allowed = self._options.secret_namespaces
-        for namespace, name in secrets:
-            path = path_of(SECRET, name, namespace)
+        for ref in secrets:
+            path = path_of(ref)
             if (
-                (not allowed or namespace in allowed)
+                (not allowed or ref.namespace in allowed)
                 and (secret := self._kube.find(path))
                 and _owner_of(secret) == self._owner
             ):
-                if heir := self._heir(namespace, name):
-                    secret["metadata"]["labels"][OWNER_LABEL] = heir
+                if successor := self._successor(ref):
+                    secret["metadata"]["labels"][OWNER_LABEL] = successor
                     self._kube.request("PUT", path, secret)
                 else:
                     self._delete(secret)
-            self.written.discard((namespace, name))
+            self.written.discard(ref)
 
-    def _heir(self, namespace: str, name: str) -> str | None:
+    def _successor(self, ref: ObjectRef) -> str | None:
         """The owner that is taking this Secret over. In a rename, we can let go before it gets that far."""
-        for key in self._store.group(namesakes_of(self._managed)):
-            if key.name != self._managed.name and (body := self._store.get(key)):
+        for key in self._store.by_index(by_resource(self._managed)):
+            if key != self._managed.ref and (body := self._store.get(key)):
                 other = Publisher(self._kube, self._store, self._options, Managed(body))
-                wants_it = (namespace, name) in other.destinations and self._owner in other._claimable
+                wants_it = ref in other.destinations and self._owner in other._claimable
                 if wants_it and not other._managed.deleting:
                     return other._owner
         return None
 
     def _delete(self, secret: Json) -> None:
         metadata = secret["metadata"]
-        path = path_of(SECRET, metadata["name"], metadata["namespace"])
+        path = path_of(ObjectRef.of(SECRET, secret))
         as_read = {name: metadata[name] for name in ("uid", "resourceVersion")}  # It may have changed hands.
         self._kube.request("DELETE", path, {"preconditions": as_read})
+
+
+def _secret_ref(named: Json) -> ObjectRef:
+    return ObjectRef(SECRET, named["name"], named["namespace"])
 
 
 def _owner_of(secret: Json) -> str | None:

@@ -22,20 +22,10 @@ from clusterwright.names import (
     PROVIDER_CONFIG,
     RECONCILE_REQUESTED,
 )
-from clusterwright.refs import SECRET, ApiKind
+from clusterwright.refs import SECRET, ApiKind, ObjectRef
 
 MANAGED = frozenset(entry.api for entry in CATALOG.values())
 ANY = ""  # In place of a name: every object of the kind.
-
-
-class Key(NamedTuple):
-    api: ApiKind
-    name: str  # For a Secret, namespace/name.
-
-    @classmethod
-    def of(cls, api: ApiKind, body: Json) -> "Key":
-        metadata = body["metadata"]
-        return cls(api, f"{metadata['namespace']}/{metadata['name']}" if api == SECRET else metadata["name"])
 
 
 class Priority(IntEnum):
@@ -44,8 +34,11 @@ class Priority(IntEnum):
     ROUTINE = 2
 
 
-class Mandate(NamedTuple):
-    """What a pass's writes rest on. Unlike the intent, it leaves out what only says when to look."""
+class Preconditions(NamedTuple):
+    """What must not change between a pass's start and its writes.
+
+    Unlike `KubeObject.intent`, it leaves out the annotations that only say when to look.
+    """
 
     uid: str
     generation: int
@@ -53,66 +46,67 @@ class Mandate(NamedTuple):
     rest: int
 
     @classmethod
-    def of(cls, found: KubeObject) -> "Mandate":
+    def of(cls, found: KubeObject) -> "Preconditions":
         annotations = found.annotations | {POLL_INTERVAL: "", RECONCILE_REQUESTED: ""}
         rest = KubeObject({"metadata": found.metadata | {"annotations": annotations}}).intent
         spec = hash(orjson.dumps(found.spec, option=orjson.OPT_SORT_KEYS))
         return cls(found.metadata["uid"], found.generation, spec, rest)
 
-    def rewinds(self, earlier: "Mandate") -> bool:
-        """Whether no edit can have led from that one to this."""
+    def went_back_from(self, earlier: "Preconditions") -> bool:
+        """Whether this is older than what was seen earlier, which only a restore of etcd explains."""
         if self.uid != earlier.uid or self.generation > earlier.generation:
             return False
         return (self.generation, self.spec) != (earlier.generation, earlier.spec)
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class CachedObject:
     packed: bytes
     uid: str
     version: int
     labels: Mapping[str, str] | None
     intent: int
-    mandate: Mandate
-    offer: int  # Changes when what it gives to its dependants may have.
+    preconditions: Preconditions
+    outputs: int  # Changes when what it gives to its dependants may have.
     has_finalizer: bool
     has_status: bool
     conditions: tuple[tuple[str, str], ...]
     lane: Hashable
-    groups: tuple[Hashable, ...]
+    index_keys: tuple[Hashable, ...]
 
     @property
     def body(self) -> Json:
         return cast(Json, unpack(self.packed))
 
 
-def namesakes_of(managed: Managed) -> Hashable:
-    """The group of objects that may mean one cloud resource."""
+def by_resource(managed: Managed) -> Hashable:
+    """The index key of the objects that may name the same cloud resource as this one."""
     return managed.entry.name, managed.place.region, managed.place.name
 
 
-def users_of(provider_config: str) -> Hashable:
-    return PROVIDER_CONFIG, provider_config
+def by_provider_config(config: ObjectRef) -> Hashable:
+    """The index key of the objects that use it."""
+    return config
 
 
 class Store:
     def __init__(
-        self, kube: Kube, selector: str | None, wake: Callable[[Key, Hashable, Priority], None]
+        self, kube: Kube, selector: str | None, wake: Callable[[ObjectRef, Hashable, Priority], None]
     ) -> None:
         self._kube, self._selector, self._wake = kube, selector, wake
-        self._objects: defaultdict[ApiKind, dict[str, Stored]] = defaultdict(dict)
-        self._groups: defaultdict[Hashable, set[Key]] = defaultdict(set)
-        self._dependants: defaultdict[Key, set[Key]] = defaultdict(set)
+        self._objects: defaultdict[ApiKind, dict[ObjectRef, CachedObject]] = defaultdict(dict)
+        self._index: defaultdict[Hashable, set[ObjectRef]] = defaultdict(set)
+        self._dependants: defaultdict[ObjectRef, set[ObjectRef]] = defaultdict(set)
         self._drops = 0  # Since dependants that have gone were last forgotten.
         self._listed: set[ApiKind] = set()
-        self._unwatched: dict[ApiKind, set[Key]] = {}  # With the objects whose writes were put off.
+        self._unwatched: dict[ApiKind, set[ObjectRef]] = {}  # With the objects whose writes were put off.
         self._lock, self._listing = threading.RLock(), threading.Lock()
 
     def put(self, api: ApiKind, body: Json, *, listed: bool = False, known_only: bool = False) -> None:
         """`known_only` is for replies to our own requests, which must not undo a deletion."""
-        key, new = Key.of(api, body), _stored(api, body)
+        key, new = ObjectRef.of(api, body), _stored(api, body)
         with self._lock:
-            old = self._objects[api].get(key.name)
+            old = self._objects[api].get(key)
             if old is None and known_only:
                 return
             # After etcd is restored from a backup, versions go backwards; the watch then lists again.
@@ -123,12 +117,12 @@ class Store:
                 priority := _priority(old, new, body)
             ) is not None:
                 self._wake(key, new.lane, priority)
-            if old is None or old.offer != new.offer:
+            if old is None or old.outputs != new.outputs:
                 self.wake_dependants(key)
 
-    def drop(self, key: Key, uid: str) -> None:
+    def drop(self, key: ObjectRef, uid: str) -> None:
         with self._lock:
-            if (old := self._objects[key.api].get(key.name)) and old.uid == uid:
+            if (old := self._objects[key.api].get(key)) and old.uid == uid:
                 self._replace(key, old, None)
                 self.wake_dependants(key)
                 self._drops += 1
@@ -142,36 +136,36 @@ class Store:
             else:
                 self._unwatched.setdefault(api, set())
 
-    def check_watched(self, key: Key) -> None:
+    def check_watched(self, key: ObjectRef) -> None:
         """Raises Interrupted while a pause or a restore could go unseen. The object is woken afterwards."""
         with self._lock:
             if key.api in self._unwatched:
                 self._unwatched[key.api].add(key)
                 raise Interrupted
 
-    def peek(self, key: Key) -> Stored | None:
-        return self._objects[key.api].get(key.name)
+    def peek(self, key: ObjectRef) -> CachedObject | None:
+        return self._objects[key.api].get(key)
 
-    def get(self, key: Key, *, dependant: Key | None = None) -> Json | None:
+    def get(self, key: ObjectRef, *, dependant: ObjectRef | None = None) -> Json | None:
         if dependant is not None:
             self.depend(dependant, key)
         stored = self.peek(key)
         return stored.body if stored else None
 
-    def select(self, api: ApiKind, labels: Mapping[str, str], *, dependant: Key) -> list[Json]:
-        self.depend(dependant, Key(api, ANY))
+    def select(self, api: ApiKind, labels: Mapping[str, str], *, dependant: ObjectRef) -> list[Json]:
+        self.depend(dependant, ObjectRef(api, ANY))
         found = [stored for stored in self.all(api) if labels.items() <= (stored.labels or {}).items()]
         return [stored.body for stored in found]
 
-    def all(self, api: ApiKind) -> list[Stored]:
+    def all(self, api: ApiKind) -> list[CachedObject]:
         with self._lock:
             return list(self._objects[api].values())
 
-    def group(self, name: Hashable) -> list[Key]:
+    def by_index(self, name: Hashable) -> list[ObjectRef]:
         with self._lock:
-            return sorted(self._groups.get(name, ()), key=lambda key: key.name)
+            return sorted(self._index.get(name, ()), key=lambda key: key.qualified_name)
 
-    def complete(self, api: ApiKind) -> None:
+    def ensure_listed(self, api: ApiKind) -> None:
         """Lists a kind once. kopf does not say when its own first listing has ended."""
         if api in self._listed:
             return
@@ -181,12 +175,15 @@ class Store:
                     self.put(api, body)
                 self._listed.add(api)
 
-    def fetch(self, key: Key) -> Json | None:
+    def fetch(self, key: ObjectRef) -> Json | None:
         """Reads an object from the API server. One that is gone, or has left this shard, is dropped."""
         known = self.peek(key)
         selector = self._selector if key.api in MANAGED else None
         body = next(
-            self._kube.items(key.api, fieldSelector=f"metadata.name={key.name}", labelSelector=selector), None
+            self._kube.items(
+                key.api, key.namespace, fieldSelector=f"metadata.name={key.name}", labelSelector=selector
+            ),
+            None,
         )
         if body is not None:
             self.put(key.api, body, known_only=True)
@@ -194,18 +191,19 @@ class Store:
             self.drop(key, known.uid)
         return body
 
-    def depend(self, dependant: Key, key: Key) -> None:
+    def depend(self, dependant: ObjectRef, key: ObjectRef) -> None:
         with self._lock:
             self._dependants[key].add(dependant)
 
-    def wake_dependants(self, key: Key) -> None:
+    def wake_dependants(self, key: ObjectRef) -> None:
         """Each dependant signs up again in its next pass, if it still needs to."""
         with self._lock:
             self.wake(
-                {*self._dependants.pop(key, ()), *self._dependants.pop(Key(key.api, ANY), ())}, Priority.NEW
+                {*self._dependants.pop(key, ()), *self._dependants.pop(ObjectRef(key.api, ANY), ())},
+                Priority.NEW,
             )
 
-    def wake(self, keys: Iterable[Key], priority: Priority) -> None:
+    def wake(self, keys: Iterable[ObjectRef], priority: Priority) -> None:
         for key in keys:
             if stored := self.peek(key):
                 self._wake(key, stored.lane, priority)
@@ -216,30 +214,30 @@ class Store:
         self._dependants = defaultdict(set, {target: keys for target, keys in kept.items() if keys})
         self._drops = 0
 
-    def _replace(self, key: Key, old: Stored | None, new: Stored | None) -> None:
-        for name in old.groups if old else ():
-            self._groups[name].discard(key)
-            if not self._groups[name]:
-                del self._groups[name]
+    def _replace(self, key: ObjectRef, old: CachedObject | None, new: CachedObject | None) -> None:
+        for name in old.index_keys if old else ():
+            self._index[name].discard(key)
+            if not self._index[name]:
+                del self._index[name]
         if new is None:
-            del self._objects[key.api][key.name]
+            del self._objects[key.api][key]
             return
-        self._objects[key.api][key.name] = new
-        for name in new.groups:
-            self._groups[name].add(key)
+        self._objects[key.api][key] = new
+        for name in new.index_keys:
+            self._index[name].add(key)
 
 
-def _priority(old: Stored | None, new: Stored, body: Json) -> Priority | None:
+def _priority(old: CachedObject | None, new: CachedObject, body: Json) -> Priority | None:
     """None for a change that needs no pass, such as our own write."""
     if old is None:
         found = KubeObject(body)
         return Priority.ROUTINE if found.observed and not found.deleting else Priority.NEW
     lost = (old.has_finalizer and not new.has_finalizer) or (old.has_status and not new.has_status)
-    restored = new.version < old.version or new.mandate.rewinds(old.mandate)
+    restored = new.version < old.version or new.preconditions.went_back_from(old.preconditions)
     return Priority.EDIT if lost or restored or old.intent != new.intent else None
 
 
-def _stored(api: ApiKind, body: Json) -> Stored:
+def _stored(api: ApiKind, body: Json) -> CachedObject:
     metadata = {name: value for name, value in body["metadata"].items() if name != "managedFields"}
     found = KubeObject(body)
     metadata["annotations"] = {
@@ -247,12 +245,12 @@ def _stored(api: ApiKind, body: Json) -> Stored:
     }
     kept = body | {"metadata": metadata, "kind": api.kind}
     lane: Hashable = api
-    groups: tuple[Hashable, ...] = ()
+    index_keys: tuple[Hashable, ...] = ()
     if api in MANAGED:
         kept["spec"] = found.spec  # What a null in it means depends on managedFields, which we drop.
         managed = Managed(kept)
         lane = managed.provider_config, managed.entry.cloud, managed.place.region
-        groups = namesakes_of(managed), users_of(managed.provider_config)
+        index_keys = by_resource(managed), by_provider_config(managed.provider_config_ref)
     elif api not in (PROVIDER_CONFIG, SECRET):
         kept = {
             "kind": api.kind,
@@ -260,19 +258,19 @@ def _stored(api: ApiKind, body: Json) -> Stored:
             "status": {"atProvider": found.status.get("atProvider")},
         }
 
-    offered = [metadata.get("labels"), metadata.get("ownerReferences"), found.annotations.get(EXTERNAL_NAME)]
-    offered += [metadata["resourceVersion"] if api == SECRET else found.status.get("atProvider")]
-    return Stored(
+    outputs = [metadata.get("labels"), metadata.get("ownerReferences"), found.annotations.get(EXTERNAL_NAME)]
+    outputs += [metadata["resourceVersion"] if api == SECRET else found.status.get("atProvider")]
+    return CachedObject(
         packed=pack(kept),
         uid=metadata["uid"],
         version=int(metadata["resourceVersion"]),
         labels=metadata.get("labels"),
         intent=found.intent,
-        mandate=Mandate.of(found),
-        offer=hash(orjson.dumps(offered)),
+        preconditions=Preconditions.of(found),
+        outputs=hash(orjson.dumps(outputs)),
         has_finalizer=found.has_finalizer,
         has_status=bool(found.status.get("conditions")),
         conditions=tuple((item["type"], item["status"]) for item in found.status.get("conditions", ())),
         lane=lane,
-        groups=groups,
+        index_keys=index_keys,
     )

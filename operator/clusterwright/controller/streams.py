@@ -18,7 +18,7 @@ import aiohttp
 import orjson
 from aiohttp.base_protocol import BaseProtocol
 
-from clusterwright.controller.store import Store, Stored
+from clusterwright.controller.store import CachedObject, Store
 from clusterwright.jsontypes import Json
 from clusterwright.refs import ApiKind
 
@@ -41,12 +41,12 @@ class Stream:
     required: bool
     store: Store
     on_gone: Callable[[Json], None]
-    trouble: str = STARTING
+    error: str = STARTING
     last_turn: float = field(default_factory=time.monotonic)
     _put_off_since: float | None = None
     _watch_began: float | None = None
     _lapsed: bool = False  # Something may have been missed since the last list.
-    _unlisted: dict[str, Stored] = field(default_factory=dict)
+    _unlisted: dict[str, CachedObject] = field(default_factory=dict)
 
     def __str__(self) -> str:
         name = f"{self.api.plural}.{self.api.group}".rstrip(".")
@@ -96,13 +96,13 @@ class Stream:
             if self.namespace in ("", body["metadata"].get("namespace")):
                 self.on_gone(body)
 
-    def _report(self, trouble: str) -> None:
-        if trouble and trouble != self.trouble:
-            log.warning("Cannot watch %s, and will keep trying: %s", self, trouble)
-        elif not trouble and self.trouble not in ("", STARTING):
+    def _report(self, error: str) -> None:
+        if error and error != self.error:
+            log.warning("Cannot watch %s, and will keep trying: %s", self, error)
+        elif not error and self.error not in ("", STARTING):
             log.info("Watching %s again", self)
-        self.trouble, self._lapsed = trouble, bool(trouble)
-        self.store.set_watched(self.api, not trouble)
+        self.error, self._lapsed = error, bool(error)
+        self.store.set_watched(self.api, not error)
 
 
 def _expire(response: aiohttp.ClientResponse) -> None:

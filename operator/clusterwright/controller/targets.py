@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from clusterwright.controller.store import Key, Store
+from clusterwright.controller.store import Store
 from clusterwright.engine.errors import Refused
 from clusterwright.jsontypes import Json
 from clusterwright.kube.client import KubeError
-from clusterwright.refs import ApiKind
+from clusterwright.refs import ApiKind, ObjectRef
 
 
 @dataclass(frozen=True)
@@ -15,11 +15,11 @@ class StoredTargets:
     """Looks targets up in the store, and has the object woken when they change."""
 
     store: Store
-    dependant: Key
+    dependant: ObjectRef
 
-    def named(self, api: ApiKind, name: str) -> Json | None:
-        self._list(api)
-        return self.store.get(Key(api, name), dependant=self.dependant)
+    def named(self, ref: ObjectRef) -> Json | None:
+        self._list(ref.api)
+        return self.store.get(ref, dependant=self.dependant)
 
     def labelled(self, api: ApiKind, labels: Mapping[str, str]) -> list[Json]:
         self._list(api)
@@ -27,7 +27,7 @@ class StoredTargets:
 
     def _list(self, api: ApiKind) -> None:
         try:
-            self.store.complete(api)
+            self.store.ensure_listed(api)
         except KubeError as error:
             if error.status != 403:
                 raise

@@ -22,7 +22,7 @@ from clusterwright.controller.store import MANAGED
 from clusterwright.controller.streams import WATCH_SECONDS, WATCH_TIMEOUT, Stream
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG
-from clusterwright.kube.client import PAGE_SIZE, USER_AGENT, KubeError, path_of
+from clusterwright.kube.client import PAGE_SIZE, USER_AGENT, KubeError, collection_path
 from clusterwright.names import PROVIDER_CONFIG
 from clusterwright.refs import SECRET, ApiKind
 
@@ -86,12 +86,12 @@ class Watches:
             kinds = ", ".join(api.kind for api in self.missing)
             log.warning("Waiting for the CRDs of %s; `clusterwright crds` prints them", kinds)
         self._streams = {
-            path_of(api, "", namespace): Stream(
+            collection_path(api, namespace): Stream(
                 api,
                 namespace,
                 required=api in OURS or api == SECRET,
                 store=self._controller.store,
-                on_gone=partial(self._controller.hear, api, "DELETED"),
+                on_gone=partial(self._controller.on_event, api, "DELETED"),
             )
             for api in (*served, SECRET)
             for namespace in (api == SECRET and self._namespaces) or [""]
@@ -128,8 +128,8 @@ class Watches:
             @kopf.on.event(
                 api.group, api.version, api.plural, id=f"{api.plural}.{api.group}", registry=registry
             )
-            async def hear(event: kopf.RawEvent, **_: Any) -> None:
-                self._controller.hear(api, event["type"], cast(Json, event["object"]))
+            async def on_event(event: kopf.RawEvent, **_: Any) -> None:
+                self._controller.on_event(api, event["type"], cast(Json, event["object"]))
 
         for api in apis:
             listen(api)

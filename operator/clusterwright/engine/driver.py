@@ -199,7 +199,7 @@ class Driver:
                 if record_intent():
                     host.save(part.request.memory.to_status([part.key]))
                     host.prepare_write()
-                host.check_leadership()
+                host.begin_write()
             except Exception:
                 record.roll_back(before)
                 raise

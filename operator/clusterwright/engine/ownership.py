@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Self
 
+from clusterwright.refs import ObjectRef
+
 # These keys and their values fit Google's label rules, which are the narrowest.
 INSTALLATION_TAG = "clusterwright-installation"
 OWNER_TAG = "clusterwright-owner"
@@ -18,8 +20,10 @@ class Marker:
     owner: str
 
     @classmethod
-    def of(cls, installation: str, kind: str, name: str) -> Self:
-        return cls(installation, hashlib.sha256(f"{kind}/{name}".encode()).hexdigest()[:24])
+    def of(cls, installation: str, ref: ObjectRef) -> Self:
+        # Cloud resources carry this hash, so its input can never change.
+        owner = f"{ref.kind}/{ref.namespace}/{ref.name}" if ref.namespace else f"{ref.kind}/{ref.name}"
+        return cls(installation, hashlib.sha256(owner.encode()).hexdigest()[:24])
 
     @classmethod
     def read(cls, tags: Mapping[str, str]) -> Self | None:

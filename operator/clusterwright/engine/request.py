@@ -24,8 +24,8 @@ class Host(Protocol):
     def prepare_write(self) -> None:
         """Makes it safe to write to the cloud, or raises Interrupted. Runs before and after each wait."""
 
-    def check_leadership(self) -> None:
-        """Runs at the last moment before each write. Raises Interrupted."""
+    def begin_write(self) -> None:
+        """Runs at the last moment before each write, which then counts as sent. Raises Interrupted."""
 
     def save(self, memory: Json) -> None:
         """Stores some of `Memory.to_status` now, without waiting for the end of the pass."""

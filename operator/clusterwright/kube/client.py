@@ -11,7 +11,7 @@ from prometheus_client import Counter
 
 from clusterwright.jsontypes import Json
 from clusterwright.kube import kubeconfig
-from clusterwright.refs import NAMESPACE, ApiKind
+from clusterwright.refs import NAMESPACE, ApiKind, ObjectRef
 
 METADATA_ONLY = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 PAGE_SIZE = 100  # A page is parsed whole, so a larger one would set the process's peak memory.
@@ -41,10 +41,14 @@ class KubeError(Exception):
         )
 
 
-def path_of(api: ApiKind, name: str = "", namespace: str = "") -> str:
+def collection_path(api: ApiKind, namespace: str = "") -> str:
     root = f"/apis/{api.api_version}" if api.group else "/api/v1"
     scope = f"/namespaces/{quote(namespace, safe='')}" if namespace else ""
-    return f"{root}{scope}/{api.plural}" + (f"/{quote(name, safe='')}" if name else "")
+    return f"{root}{scope}/{api.plural}"
+
+
+def path_of(ref: ObjectRef) -> str:
+    return f"{collection_path(ref.api, ref.namespace)}/{quote(ref.name, safe='')}"
 
 
 def _parsed(data: bytes) -> Json | None:
@@ -116,10 +120,10 @@ class Kube:
                 return None
             raise
 
-    def items(self, api: ApiKind, **selectors: str | None) -> Iterator[Json]:
+    def items(self, api: ApiKind, namespace: str = "", **selectors: str | None) -> Iterator[Json]:
         """Every object of a kind; none if its CRD is not installed."""
         query = {"limit": str(PAGE_SIZE)} | {name: value for name, value in selectors.items() if value}
-        while page := self.find(f"{path_of(api)}?{urlencode(query)}"):
+        while page := self.find(f"{collection_path(api, namespace)}?{urlencode(query)}"):
             yield from page["items"]
             if not (token := page["metadata"].get("continue")):
                 return
@@ -145,4 +149,4 @@ class Kube:
 
     def default_installation(self) -> str:
         """Unique to a cluster, and the same for as long as that cluster lives."""
-        return str(self.request("GET", path_of(NAMESPACE, "kube-system"))["metadata"]["uid"])
+        return str(self.request("GET", path_of(ObjectRef(NAMESPACE, "kube-system")))["metadata"]["uid"])

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from clusterwright.api.managed import Managed
 from clusterwright.api.options import Options
-from clusterwright.api.references import Objects, Resolution, resolve_available
+from clusterwright.api.references import Resolution, TargetLookup, resolve_available
 from clusterwright.api.requests import request_for
 from clusterwright.cli.access import Access
 from clusterwright.cli.planning.results import ObjectPlan, PlannedStep, Verdict
@@ -34,7 +34,7 @@ class _AnyInstallation(Claim):
 
 
 class Planner:
-    def __init__(self, access: Access, targets: Objects, installation: str | None, *, few: bool) -> None:
+    def __init__(self, access: Access, targets: TargetLookup, installation: str | None, *, few: bool) -> None:
         self._access, self._targets, self._few = access, targets, few
         self._checks_ownership, self._installation = installation is not None, installation or UNCHECKED
         self._began = time.monotonic()  # One time for all, so that one list serves every object.

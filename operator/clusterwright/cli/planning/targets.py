@@ -12,7 +12,7 @@ from clusterwright.cli.planning.results import ObjectPlan, Verdict
 from clusterwright.engine.observed import UNKNOWN
 from clusterwright.jsontypes import Json
 from clusterwright.names import EXTERNAL_NAME
-from clusterwright.refs import ApiKind
+from clusterwright.refs import ApiKind, ObjectRef
 
 if TYPE_CHECKING:
     from clusterwright.cli.cluster import Cluster
@@ -55,8 +55,8 @@ class Targets:
             reported["revision"] = reported["latestRevision"]["revision"] + revisions
         self._planned[plan.kind][plan.name] = body | {"status": {"atProvider": reported}}
 
-    def named(self, api: ApiKind, name: str) -> Json | None:
-        return self._all(api).get(name)
+    def named(self, ref: ObjectRef) -> Json | None:
+        return self._all(ref.api).get(ref.name)
 
     def labelled(self, api: ApiKind, labels: Mapping[str, str]) -> list[Json]:
         found = self._all(api).values()

@@ -42,7 +42,7 @@ FAULT_OF_STATUS = {
 
 
 @dataclass(frozen=True)
-class Objects:
+class ApiResource:
     """Builds the calls for one type of object, in one namespace or in all."""
 
     cluster: Json
@@ -98,9 +98,9 @@ class ClusterApi:
             raise Waiting("the cluster's API server")
         return cls(cluster["name"], cluster["endpoint"], authority)
 
-    def objects(self, plural: str, namespace: str = "", api_version: str = "v1") -> Objects:
+    def objects(self, plural: str, namespace: str = "", api_version: str = "v1") -> ApiResource:
         root = f"/apis/{api_version}" if "/" in api_version else f"/api/{api_version}"
-        return Objects(dict(vars(self)), root, plural, namespace)
+        return ApiResource(dict(vars(self)), root, plural, namespace)
 
 
 def next_page(call: Call, page: Json) -> Call | None:

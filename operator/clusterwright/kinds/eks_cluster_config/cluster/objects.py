@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from clusterwright.clouds.aws.cluster_api import ClusterApi, Objects
+from clusterwright.clouds.aws.cluster_api import ApiResource, ClusterApi
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
@@ -26,7 +26,9 @@ class ClusterObject(Resource):
     vital = False
     goes_with_root = True
 
-    def objects(self, context: Context, plural: str, namespace: str = "", api_version: str = "v1") -> Objects:
+    def objects(
+        self, context: Context, plural: str, namespace: str = "", api_version: str = "v1"
+    ) -> ApiResource:
         cluster = context.live(self.cluster)
         if cluster.id == UNKNOWN:
             return ClusterApi(context.name, UNKNOWN, UNKNOWN).objects(plural, namespace, api_version)
@@ -100,7 +102,7 @@ class ServiceAccount(ClusterObject):
         elif not context.deleting and any((patch := self._removals(live, context.dropped)).values()):
             yield self._accounts(context).patch(self.name, {"metadata": patch})
 
-    def _accounts(self, context: Context) -> Objects:
+    def _accounts(self, context: Context) -> ApiResource:
         return self.objects(context, "serviceaccounts", self.namespace)
 
     def _field(self, kind: str, key: str) -> str:
@@ -160,5 +162,5 @@ class DnsOnFargate(ClusterObject):
             call = self._deployments(context).patch("coredns", patch)
             yield Step(call, [Change("where CoreDNS runs", runs_on, "fargate")])
 
-    def _deployments(self, context: Context) -> Objects:
+    def _deployments(self, context: Context) -> ApiResource:
         return self.objects(context, "deployments", "kube-system", "apps/v1")

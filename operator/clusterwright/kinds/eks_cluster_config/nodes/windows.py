@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from clusterwright.clouds.aws.cluster_api import ClusterApi, Objects
+from clusterwright.clouds.aws.cluster_api import ApiResource, ClusterApi
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
@@ -43,7 +43,7 @@ class WindowsSupport(Resource):
             NAME, {"metadata": {"annotations": {OURS: None}}, "data": {SWITCH: "false"}}
         )
 
-    def _maps(self, context: Context) -> Objects:
+    def _maps(self, context: Context) -> ApiResource:
         return ClusterApi.of(context.live(self.cluster).raw).objects("configmaps", "kube-system")
 
     def _read(self, context: Context) -> Json | None:
