@@ -5,6 +5,8 @@ import contextlib
 import time
 
 from clusterwright.engine.ownership import Marker
+from clusterwright.names import own_kind
+from clusterwright.refs import ObjectRef
 from clusterwright_sandbox.credentials import aws_ini
 from clusterwright_sandbox.sandbox import Sandbox
 from tests.support import condition, eventually, objects, start_cloud
@@ -21,7 +23,7 @@ NEVER_POLLED = {"crossplane.io/poll-interval": "100000h"}
 
 
 def marker(name, installation=INSTALLATION):
-    return Marker.of(installation, "MskCluster", name)
+    return Marker.of(installation, ObjectRef(own_kind("MskCluster"), name))
 
 
 def secret_ref(name, namespace="default"):

@@ -12,8 +12,9 @@ RECONCILE_REQUESTED = "crossplane.io/reconcile-requested-at"
 TAKE_OVER_FROM = "clusterwright.io/take-over-from"
 CONFIRM_DELETION = "clusterwright.io/confirm-deletion"  # The go-ahead for a deletion held for a rename.
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-# We write these two. They are annotations because a restore keeps those and loses status.
+# We write these three. They are annotations because a restore keeps those and loses status.
 REPORTED_NAME = "clusterwright.io/reported-name"  # The external name, when it is not the user's.
+HELD_FOR = "clusterwright.io/deletion-held-for"  # The object for which a deletion was held.
 HOME = "clusterwright.io/home"  # The account, region and name that we have written to.
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from clusterwright.api.managed import Managed
-from clusterwright.api.references import resolve, resolve_available
+from clusterwright.api.references import resolve_available
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.kinds.links import MSK_CLUSTER_LINKS
 from clusterwright.kinds.msk_cluster.model import Parameters
@@ -23,7 +23,8 @@ class Objects:
         of_kind = [body for body in self.bodies if (body["group"], body["kind"]) == (api.group, api.kind)]
         return [body for body in of_kind if labels.items() <= body["metadata"].get("labels", {}).items()]
 
-    def named(self, api, name):
+    def named(self, ref):
+        api, name = ref.api, ref.name
         return next((body for body in self.labelled(api, {}) if body["metadata"]["name"] == name), None)
 
 
@@ -45,13 +46,16 @@ def managed(brokers, *, before=None, created=True, **metadata):
     body = cluster("orders", {BROKERS: brokers})
     body["metadata"] |= metadata
     if before is not None:
-        references = resolve(Managed(body), Objects(*before)).references
+        references = resolve_available(Managed(body), Objects(*before)).references
         body["status"] = {"references": references} | ({"externalName": "arn"} if created else {})
     return Managed(body)
 
 
 def groups(obj, *bodies):
-    return resolve(obj, Objects(*bodies)).for_provider[BROKERS].get("securityGroups")
+    resolution = resolve_available(obj, Objects(*bodies))
+    if resolution.failures:
+        raise resolution.failures[0]
+    return resolution.for_provider[BROKERS].get("securityGroups")
 
 
 def test_every_ref_and_selector_in_the_schema_has_a_link():
@@ -163,7 +167,9 @@ def test_a_kind_that_cannot_give_the_value_is_refused_with_those_that_can():
 def test_an_eks_cluster_gives_up_to_three_of_its_private_subnets():
     subnets = [f"subnet-{letter}" for letter in "abcd"]
     obj = managed({"clientSubnets": None, "clientSubnetRefs": [A]})
-    resolution = resolve(obj, Objects(eks("a", privateSubnetIDs=subnets, publicSubnetIDs=["subnet-p"])))
+    resolution = resolve_available(
+        obj, Objects(eks("a", privateSubnetIDs=subnets, publicSubnetIDs=["subnet-p"]))
+    )
     assert resolution.for_provider[BROKERS]["clientSubnets"] == subnets[:3]
 
 

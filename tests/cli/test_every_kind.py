@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from clusterwright.api.managed import Managed
-from clusterwright.api.references import resolve
+from clusterwright.api.references import resolve_available
 from clusterwright.cli.access import Access
 from clusterwright.cli.manifests.validation import Manifests, checked, load
 from clusterwright.cli.planning.command import Removals, make_plan
@@ -42,7 +42,8 @@ class RigCluster:
         finalized = {"metadata": {"finalizers": [FINALIZER]}}
         return [merged(each.body, finalized) for each in self.held if each.body["kind"] == api.kind]
 
-    def named(self, api, name):
+    def named(self, ref):
+        api, name = ref.api, ref.name
         return self.objects(api).get(name) if api.group == "clusterwright.io" else None
 
     def provider_config(self, name):
@@ -193,7 +194,7 @@ def create_with_targets(rig, manifest):
             wanted.spec["forProvider"]
         ):
             cluster.held.append(rig.create(checked(other)[0]))
-    resolved = merged(wanted.body, {"spec": {"forProvider": resolve(wanted, cluster).for_provider}})
+    resolved = merged(wanted.body, {"spec": {"forProvider": resolve_available(wanted, cluster).for_provider}})
     return [*cluster.held, rig.create(resolved)]
 
 

@@ -3,9 +3,10 @@ import pytest
 from clusterwright.api.options import Options
 from clusterwright.clouds.budget import Budget
 from clusterwright.controller.controller import Controller
-from clusterwright.controller.store import Key, Priority
+from clusterwright.controller.store import Priority
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright.kube.client import Kube
+from clusterwright.refs import ObjectRef
 from tests.support import eventually
 from tests.support.objects import current, holds
 
@@ -21,7 +22,7 @@ class Stepper:
         self.controller = Controller(options, Kube(), lambda: None)
 
     def hear(self, body, change="MODIFIED"):
-        self.controller.hear(CATALOG[body["kind"]].api, change, body)
+        self.controller.on_event(CATALOG[body["kind"]].api, change, body)
         return body
 
     def apply(self, manifest):
@@ -30,7 +31,7 @@ class Stepper:
     def run(self, obj):
         """One pass. Gives the operations that it wrote."""
         mark = self.cloud.mark()
-        self.controller._work(Key(CATALOG[obj["kind"]].api, obj["metadata"]["name"]), Priority.EDIT)
+        self.controller._work(ObjectRef(CATALOG[obj["kind"]].api, obj["metadata"]["name"]), Priority.EDIT)
         return [call.operation for call in self.cloud.writes(mark)]
 
     def until(self, obj, test):

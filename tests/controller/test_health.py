@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 import requests
 
-from clusterwright.controller.health import LONGEST_PASS, LONGEST_TURN, Health, serve_http
+from clusterwright.controller.health import LONGEST_PASS, LONGEST_TURN, Probes, serve_http
 from clusterwright.controller.logs import JsonFormatter, TextFormatter
 from clusterwright.controller.streams import Stream
 from clusterwright.refs import SECRET
@@ -18,9 +18,9 @@ from clusterwright_sandbox.process import free_port
 
 @pytest.fixture
 def health():
-    stream = Stream(SECRET, "shop", required=True, store=None, on_gone=None, trouble="")
+    stream = Stream(SECRET, "shop", required=True, store=None, on_gone=None, error="")
     watches = SimpleNamespace(streams=[stream], missing=[], last_turn=time.monotonic())
-    return Health(
+    return Probes(
         watches, SimpleNamespace(longest_pass=lambda: 0), SimpleNamespace(last_turn=time.monotonic())
     )
 
@@ -54,7 +54,7 @@ def test_a_pass_that_never_ends_fails_liveness(health, probe):
 
 
 def test_a_watch_that_keeps_trying_fails_only_readiness(health, probe):
-    health.watches.streams[0].trouble = "the API server did not answer"
+    health.watches.streams[0].error = "the API server did not answer"
     assert [probe(path).status_code for path in ("/healthz", "/readyz", "/other")] == [200, 503, 404]
 
 

@@ -5,15 +5,16 @@ import threading
 import pytest
 
 from clusterwright.controller.queue import WIDTH, WorkQueue
-from clusterwright.controller.store import Key, Priority
+from clusterwright.controller.store import Priority
 from clusterwright.names import own_kind
+from clusterwright.refs import ObjectRef
 from tests.support import eventually
 
 POLLS = 50
 
 
 def key(name):
-    return Key(own_kind("MskCluster"), name)
+    return ObjectRef(own_kind("MskCluster"), name)
 
 
 @pytest.fixture

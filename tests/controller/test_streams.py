@@ -5,9 +5,10 @@ import pytest
 from yarl import URL
 
 from clusterwright.controller import streams
-from clusterwright.controller.store import Key, Store
+from clusterwright.controller.store import Store
 from clusterwright.engine.errors import Interrupted
 from clusterwright.names import PROVIDER_CONFIG
+from clusterwright.refs import ObjectRef
 
 
 @pytest.fixture
@@ -30,15 +31,15 @@ def answer(stream, monkeypatch):
 
 
 def test_a_watch_that_is_put_off_is_reported_only_if_that_lasts(stream, answer, caplog):
-    def trouble_after(status, at):
+    def error_after(status, at):
         answer(status, at)
-        return stream.trouble
+        return stream.error
 
-    assert trouble_after(429, at=1) == streams.STARTING
-    assert trouble_after(200, at=2) == ""
-    assert trouble_after(429, at=100) == ""
+    assert error_after(429, at=1) == streams.STARTING
+    assert error_after(200, at=2) == ""
+    assert error_after(429, at=100) == ""
     assert caplog.messages == []
-    assert "429" in trouble_after(429, at=100 + streams.PATIENCE)
+    assert "429" in error_after(429, at=100 + streams.PATIENCE)
     assert len(caplog.messages) == 1
 
 
@@ -49,13 +50,13 @@ def test_only_a_watch_that_ran_its_time_is_resumed(answer, lasted, listed):
 
 
 def test_a_broken_watch_is_unready_and_holds_writes_until_it_has_listed_again(stream, answer):
-    key = Key(PROVIDER_CONFIG, "default")
+    key = ObjectRef(PROVIDER_CONFIG, "default")
     answer(503, at=1)
     assert answer(200, at=2)
-    assert stream.trouble
+    assert stream.error
     with pytest.raises(Interrupted):
         stream.store.check_watched(key)
     answer(200, at=3, url="/")
     assert not answer(200, at=4)
-    assert not stream.trouble
+    assert not stream.error
     stream.store.check_watched(key)

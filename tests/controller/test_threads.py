@@ -11,9 +11,10 @@ import pytest
 from clusterwright.api.managed import KubeObject
 from clusterwright.controller.events import Events
 from clusterwright.controller.queue import WorkQueue
-from clusterwright.controller.store import Key, Priority
+from clusterwright.controller.store import Priority
 from clusterwright.kube.client import Kube, KubeError
 from clusterwright.names import PROVIDER_CONFIG
+from clusterwright.refs import ObjectRef
 from tests.support import eventually
 from tests.support.msk import configuration
 from tests.support.objects import merged
@@ -37,14 +38,14 @@ def test_a_pass_for_which_no_thread_can_start_is_not_lost(monkeypatch):
     release, done = threading.Event(), []
     queue = WorkQueue(lambda key, _: release.wait() and done.append(key.name))
     queue.set_open(True)
-    queue.add(Key(PROVIDER_CONFIG, "first"), "lane", Priority.EDIT)
+    queue.add(ObjectRef(PROVIDER_CONFIG, "first"), "lane", Priority.EDIT)
 
     def refuse(_):
         raise RuntimeError("can't start new thread")
 
     monkeypatch.setattr(threading.Thread, "start", refuse)
     try:
-        queue.add(Key(PROVIDER_CONFIG, "second"), "lane", Priority.EDIT)
+        queue.add(ObjectRef(PROVIDER_CONFIG, "second"), "lane", Priority.EDIT)
     finally:
         release.set()
     eventually(lambda: done == ["first", "second"], 10)

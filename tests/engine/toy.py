@@ -17,8 +17,11 @@ from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import History, Request
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
+from clusterwright.names import own_kind
+from clusterwright.refs import ObjectRef
 
-OURS, THEIRS = Marker.of("here", "Toy", "root"), Marker.of("there", "Toy", "root")
+TOY = ObjectRef(own_kind("Toy"), "root")
+OURS, THEIRS = Marker.of("here", TOY), Marker.of("there", TOY)
 BOXES = Listing(Call("toy", "list"), "boxes", lambda box: [box["key"]])
 
 
@@ -149,7 +152,7 @@ class Toy:
     def prepare_write(self):
         pass
 
-    def check_leadership(self):
+    def begin_write(self):
         pass
 
     def save(self, memory):

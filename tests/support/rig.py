@@ -187,7 +187,7 @@ class RigObject:
     def prepare_write(self):
         self.store_annotations({HOME: self._home})
 
-    def check_leadership(self):
+    def begin_write(self):
         pass
 
     def save(self, memory):

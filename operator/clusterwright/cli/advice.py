@@ -3,8 +3,8 @@
 import re
 import shlex
 
-from clusterwright.api.held_deletion import HELD
 from clusterwright.api.managed import Managed
+from clusterwright.engine.problems import Reason
 from clusterwright.names import (
     CONFIRM_DELETION,
     EXTERNAL_NAME,
@@ -75,9 +75,9 @@ def _when_deletion_stalled(managed: Managed, target: str) -> list[str]:
     reason = stalled["reason"]
     if not managed.policies.delete:
         return ["The object goes once the operator runs without --observe-only. Its cloud resource stays."]
-    if reason == HELD and OFFERED_ANNOTATION.search(stalled.get("message", "")):
+    if reason == Reason.DELETION_HELD and OFFERED_ANNOTATION.search(stalled.get("message", "")):
         return ["To finish a rename, annotate the other object as the message says.", *_keep(target)]
-    if reason == HELD:
+    if reason == Reason.DELETION_HELD:
         confirm = f"  kubectl annotate --overwrite {target} {CONFIRM_DELETION}={managed.metadata['uid']}"
         return [*_keep(target), DESTROY, confirm]
     if reason == "DeletionBlocked" and managed.policies.protected:

@@ -4,10 +4,10 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from clusterwright.api.deletion import READ_ONLY
 from clusterwright.api.managed import KubeObject, Managed
 from clusterwright.api.status import Condition, progress, summary, with_conditions
 from clusterwright.clouds.connections import Connection
-from clusterwright.controller.deletion import READ_ONLY
 from clusterwright.controller.runtime import Runtime
 from clusterwright.controller.store import MANAGED, Priority, by_provider_config
 from clusterwright.engine.pacing import backoff

@@ -5,10 +5,11 @@ import time
 
 from clusterwright.api.managed import Managed
 from clusterwright.api.references import referring_entries, refers_to
+from clusterwright.api.renames import by_resource
 from clusterwright.controller import metrics
 from clusterwright.controller.deletion import check_before_delete
 from clusterwright.controller.runtime import Runtime
-from clusterwright.controller.store import CachedObject, Preconditions, by_resource
+from clusterwright.controller.store import CachedObject, Preconditions
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.ownership import Marker
@@ -83,7 +84,7 @@ class ObjectHost:
             raise Interrupted
 
     def _has_new_neighbour(self) -> bool:
-        """Whether a namesake or a referrer has arrived or changed since the deletion's guards were asked."""
+        """Whether a duplicate or a referrer has arrived or changed since the deletion's guards were asked."""
         known, self._neighbours = self._neighbours, self._find_neighbours()
         for preconditions in self._neighbours.keys() - known.keys():
             other = Managed(self._neighbours[preconditions].body)

@@ -5,9 +5,10 @@ import time
 import weakref
 from dataclasses import dataclass, field, replace
 
-from clusterwright.api.held_deletion import HELD_FOR
+from clusterwright.api.deletion import READ_ONLY, Course, course_of, resource_blockers
 from clusterwright.api.managed import Managed
 from clusterwright.api.references import Resolution, resolve_available
+from clusterwright.api.renames import hold_to_record
 from clusterwright.api.requests import request_for
 from clusterwright.api.status import conditions_of, memory_of, paused_status, status_of, with_conditions
 from clusterwright.controller import deletion, metrics, renames
@@ -28,6 +29,7 @@ from clusterwright.engine.request import Request
 from clusterwright.engine.steps import as_text
 from clusterwright.jsontypes import Json
 from clusterwright.kube.client import KubeError
+from clusterwright.names import HELD_FOR
 from clusterwright.refs import ObjectRef
 
 # A settled object rides out this many failed reads in a row before its status says so.
@@ -72,7 +74,7 @@ class ObjectReconciler:
     def run(self) -> float | None:
         """Returns the monotonic time of the next pass."""
         if self.managed.deleting:
-            return self._delete() if self.managed.has_finalizer else None
+            return self._delete()
         if self.managed.paused:
             self.host.write_status(paused_status(self.managed))
             return None
@@ -82,26 +84,38 @@ class ObjectReconciler:
         return self._conclude(self._reconcile())
 
     def _delete(self) -> float | None:
-        managed, options = self.managed, self.runtime.options
-        if managed.paused:
-            self._watch_for_renames()
-            self.host.write_status(paused_status(managed))
+        observe_only = self.runtime.options.observe_only
+        course = course_of(self.managed, observe_only=observe_only)
+        if course is Course.UNGUARDED:
             return None
-        if not options.observe_only and self._crd_is_terminating():
+        if course is Course.PAUSED:
+            self._watch_for_renames()
+            self.host.write_status(paused_status(self.managed))
+            return None
+        if not observe_only and self._crd_is_terminating():
             self._release(resource_stays=True)
             return None
-        if managed.key_refusal:
+        if course is Course.UNKNOWN_KEYS:
             self._watch_for_renames()
             self._refuse_unknown_keys()
             return None
-        if outcome := deletion.outcome_without_cloud(managed, observe_only=options.observe_only):
-            return self._conclude(outcome)
-        holds = [*self._rename_holds(), *deletion.protection_holds(managed)]
-        if not holds and (grace_ends := self._end_of_grace()) > time.monotonic():
+        if course is Course.READ_ONLY:
+            return self._conclude(Outcome(problems=[Problem(READ_ONLY, reason=Reason.DELETION_BLOCKED)]))
+        if course is Course.ORPHAN:
+            return self._conclude(Outcome(released=True))
+        return self._destroy()
+
+    def _destroy(self) -> float | None:
+        managed, duplicate = self._find_duplicate()
+        blockers = resource_blockers(managed, duplicate)
+        if not blockers and (grace_ends := self._end_of_grace()) > time.monotonic():
             return grace_ends
-        if holds := holds + deletion.reference_holds(self.runtime, managed):
-            return self._conclude(deletion.held(managed, self._reconcile(plan_only=True), holds))
-        return self._conclude(self._reconcile())
+        blockers += deletion.find_referrers(self.runtime, self.managed)
+        if not blockers:
+            return self._conclude(self._reconcile())
+        problems = [blocker.problem(managed, self.runtime.options.installation) for blocker in blockers]
+        plan = self._reconcile(plan_only=True)
+        return self._conclude(deletion.blocked_outcome(self.managed, plan, problems))
 
     def _refuse_unknown_keys(self) -> None:
         """Writes nothing but status. Any field may be the misspelt one, a Secret's or a policy's too."""
@@ -115,16 +129,19 @@ class ObjectReconciler:
         """A rename can be made and reverted while a deletion stands still."""
         if not self.runtime.options.observe_only:
             self.runtime.store.depend(self.host.key, ObjectRef(self.managed.entry.api, ANY))
-            self._rename_holds()
+            self._find_duplicate()
 
-    def _rename_holds(self) -> list[Problem]:
+    def _find_duplicate(self) -> tuple[Managed, Managed | None]:
+        """Records a hold for it. Returns the object with that record, and the duplicate."""
         runtime, managed = self.runtime, self.managed
-        namesake = renames.find_namesake(runtime, managed, managed.home or managed.status.get("location"))
-        if held_for := renames.hold_to_record(managed, namesake):
+        duplicate = renames.find_duplicate(runtime, managed, managed.home or managed.status.get("location"))
+        if held_for := hold_to_record(managed, duplicate):
             # With no version check, which could lose the record to the very edit that reverts the rename.
             metadata = {"uid": managed.metadata["uid"], "annotations": {HELD_FOR: held_for}}
-            managed = self.host.latest = Managed(runtime.patch(self.host.key, {"metadata": metadata}))
-        return renames.holds(managed, namesake, runtime.options.installation)
+            self.host.latest = Managed(runtime.patch(self.host.key, {"metadata": metadata}))
+            # The reply may hold a newer spec, which is for the next pass to judge.
+            managed = Managed(managed.body | {"metadata": self.host.latest.metadata})
+        return managed, duplicate
 
     def _end_of_grace(self) -> float:
         if deletion.has_begun(self.managed):

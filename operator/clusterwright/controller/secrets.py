@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from clusterwright.api.managed import Managed
 from clusterwright.api.options import Options
+from clusterwright.api.renames import by_resource
 from clusterwright.api.secret_access import as_refusals, check_namespace
-from clusterwright.controller.store import Store, by_resource
+from clusterwright.controller.store import Store
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.problems import Problem
 from clusterwright.jsontypes import Json

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 import orjson
 
 from clusterwright.api.managed import KubeObject, Managed
+from clusterwright.api.renames import by_resource
 from clusterwright.engine.errors import Interrupted
 from clusterwright.engine.packing import pack, unpack
 from clusterwright.jsontypes import Json
@@ -77,11 +78,6 @@ class CachedObject:
     @property
     def body(self) -> Json:
         return cast(Json, unpack(self.packed))
-
-
-def by_resource(managed: Managed) -> Hashable:
-    """The index key of the objects that may name the same cloud resource as this one."""
-    return managed.entry.name, managed.place.region, managed.place.name
 
 
 def by_provider_config(config: ObjectRef) -> Hashable:

@@ -3,7 +3,7 @@
 import pytest
 
 from clusterwright.api.managed import Managed
-from clusterwright.api.references import resolve
+from clusterwright.api.references import resolve_available
 from tests.kinds.msk_cluster import specs as s
 from tests.kinds.msk_cluster.specs import sent, spec, stored
 from tests.support.msk import configuration
@@ -26,11 +26,11 @@ class Scene:
         self.cluster = rig.create(self.resolved())
         self.mark = self.cloud.mark()
 
-    def named(self, api, name):
-        return self.tuning.body if api.kind == "MskConfiguration" else None
+    def named(self, ref):
+        return self.tuning.body if ref.kind == "MskConfiguration" else None
 
     def resolved(self):
-        return edited(self.manifest, resolve(Managed(self.manifest), self).for_provider)
+        return edited(self.manifest, resolve_available(Managed(self.manifest), self).for_provider)
 
     def follow(self):
         return self.cluster.edit(self.resolved()).settle()

@@ -16,13 +16,14 @@ from clusterwright.cli.planning.formats import FORMATS
 from clusterwright.cli.planning.offline import doubt_absences, with_record
 from clusterwright.cli.planning.overlay import applied
 from clusterwright.cli.planning.planner import Planner
-from clusterwright.cli.planning.relations import Key, Objects, relate
+from clusterwright.cli.planning.relations import Objects, relate
 from clusterwright.cli.planning.results import ObjectPlan, Plan, Verdict
 from clusterwright.cli.planning.targets import Targets
 from clusterwright.cli.terminal import Failure, counted, progress
 from clusterwright.cli.validating import nothing_in
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG
+from clusterwright.refs import ObjectRef
 
 OBJECTS_AT_ONCE = 16
 FEW = 3  # Up to this many objects are cheaper to read one by one than through a list of the whole region.
@@ -46,7 +47,7 @@ def plan(
     base = load([removals.base]) if removals.base else Manifests()
     wanted = _by_key(given)
     # The change may be the one that mends the base, so only what it removes must be readable there.
-    kept = {f"{kind}/{name}" for kind, name in wanted}
+    kept = set(map(str, wanted))
     if mistakes := given.mistakes + [each for each in base.mistakes if each.subject not in kept]:
         report(mistakes, err=True)
         return 2
@@ -57,11 +58,11 @@ def plan(
     return result.exit_code
 
 
-def _by_key(loaded: Manifests) -> dict[Key, tuple[Document, Json]]:
-    found: dict[Key, tuple[Document, Json]] = {}
+def _by_key(loaded: Manifests) -> dict[ObjectRef, tuple[Document, Json]]:
+    found: dict[ObjectRef, tuple[Document, Json]] = {}
     for document, body in loaded.valid:
         if document.kind in CATALOG:
-            first, same = found.setdefault((document.kind, document.name), (document, body))
+            first, same = found.setdefault(ObjectRef.of(CATALOG[document.kind].api, body), (document, body))
             if same != body:
                 loaded.mistakes.append(document.mistake((), f"differs from its namesake at {first.origin}"))
     return found
@@ -73,7 +74,7 @@ def make_plan(
     cluster = access.cluster
     installation = installation or (cluster.installation() if cluster else None)
     wanted: Objects = {
-        key: (Managed(applied(body, access.stored(key[0]).get(key[1]))), document.origin)
+        key: (Managed(applied(body, access.stored(key.kind).get(key.name))), document.origin)
         for key, (document, body) in _by_key(given).items()
     }
     removed = {key: each for key, each in _candidates(base, access, removals).items() if key not in wanted}
@@ -83,11 +84,11 @@ def make_plan(
 
     earlier = {} if cluster else {key: body for key, (_, body) in _by_key(base).items()}
 
-    def plan_one(key: Key) -> ObjectPlan:
+    def plan_one(key: ObjectRef) -> ObjectPlan:
         managed, origin = everything[key]
         return planner.plan(with_record(planner, managed, earlier.get(key)), origin)
 
-    plans: dict[Key, ObjectPlan] = {}
+    plans: dict[ObjectRef, ObjectPlan] = {}
     pool = ThreadPoolExecutor(OBJECTS_AT_ONCE)
     try:
         with progress("Planning", len(everything)) as advance:
@@ -122,7 +123,7 @@ def _candidates(base: Manifests, access: Access, removals: Removals) -> Objects:
     """What is deleted unless the input has it. As for the operator, the cluster's copy decides how."""
     cluster = access.cluster
     found = {
-        key: (access.stored(key[0]).get(key[1]) if cluster else body, document.origin)
+        key: (access.stored(key.kind).get(key.name) if cluster else body, document.origin)
         for key, (document, body) in _by_key(base).items()
     }
     if removals.prune:
@@ -130,7 +131,7 @@ def _candidates(base: Manifests, access: Access, removals: Removals) -> Objects:
             raise Failure("--prune compares with the cluster's objects; without a kubeconfig, use --base DIR")
         for entry in CATALOG.values():
             for body in cluster.select(entry.api, removals.selector):
-                found.setdefault((entry.name, body["metadata"]["name"]), (body, ""))
+                found.setdefault(ObjectRef.of(entry.api, body), (body, ""))
     deleted = {"deletionTimestamp": datetime.now(UTC).isoformat()}
     return {
         key: (Managed(body | {"metadata": deleted | body["metadata"]}), origin)

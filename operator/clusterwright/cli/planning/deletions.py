@@ -1,66 +1,75 @@
-"""What would refuse or hold the deletions in a plan."""
+"""Puts a plan's deletions to the controller's rules, with the objects as they are after the change."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from functools import cache
 
-from clusterwright.api.held_deletion import awaits_confirmation
+from clusterwright.api.deletion import Blocker, Cause, referrer_blockers, resource_blockers
 from clusterwright.api.managed import Managed
-from clusterwright.api.references import referring_entries, refers_to
-from clusterwright.cli.planning.relations import Key, Objects, Stored
+from clusterwright.api.renames import is_duplicate, is_likely_successor
+from clusterwright.cli.planning.relations import Objects, Plans, Stored, reconciled
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
 from clusterwright.names import CONFIRM_DELETION
+from clusterwright.refs import ApiKind, ObjectRef
 
 PROTECTED = (
     "spec.deletionProtection is true; in an earlier change, set it to false to destroy the cloud resource, "
     "or set spec.deletionPolicy to Orphan to keep it"
 )
-HELD = f"its deletion was held for a rename, and destroys the resource only once {CONFIRM_DELETION} is set"
+UNCONFIRMED = (
+    f"its deletion was held for a rename, and destroys the resource only once {CONFIRM_DELETION} is set"
+)
 
-# The objects of a kind as they are after the change, with their plans. Those that it deletes are among them.
-ObjectsOf = Callable[[str], Iterator[tuple[Managed, ObjectPlan | None]]]
 
+def check_deletions(plans: Plans, planned: Objects, stored: Stored) -> None:
+    @cache
+    def objects_of(api: ApiKind) -> list[Managed]:
+        """Those that the change deletes are among them."""
+        untouched = [Managed(body) for body in stored(api.kind).values()]
+        changed = [
+            reconciled(managed, plans[ref]) if ref in plans else managed
+            for ref, (managed, _) in planned.items()
+            if ref.api == api
+        ]
+        return changed + [each for each in untouched if each.ref not in planned]
 
-def check_deletions(plans: dict[Key, ObjectPlan], planned: Objects, stored: Stored) -> None:
-    deleted = [(planned[key][0], plan) for key, plan in plans.items() if plan.verdict is Verdict.DELETE]
-    objects_of = partial(_objects_of, plans, planned, stored)
+    def with_blocked_staying(api: ApiKind) -> Iterator[Managed]:
+        return (_staying(each) if is_blocked(each.ref) else each for each in objects_of(api))
+
+    def is_blocked(ref: ObjectRef) -> bool:
+        return ref in plans and plans[ref].verdict is Verdict.BLOCKED
+
+    deleted = [(planned[ref][0], plan) for ref, plan in plans.items() if plan.verdict is Verdict.DELETE]
     for managed, plan in deleted:
-        if managed.policies.protected:
-            plan.block(PROTECTED)
-        if awaits_confirmation(managed):
-            plan.block(HELD)
-        _check_namesakes(managed, plan, objects_of)
+        home = managed.home or plan.home
+        duplicates = [other for other in objects_of(managed.ref.api) if is_duplicate(other, managed, home)]
+        successor = next((other for other in duplicates if is_likely_successor(other, managed)), None)
+        if duplicates and successor is None:
+            _show(Blocker(Cause.POSSIBLE_DUPLICATE, duplicates), plan)  # And then whatever follows it.
+        for blocker in resource_blockers(managed, successor):
+            _show(blocker, plan)
     # Only now is it known which of the referring objects will really go.
     for managed, plan in deleted:
-        _check_referrers(managed, plan, objects_of)
+        for blocker in referrer_blockers(managed, with_blocked_staying):
+            _show(blocker, plan)
 
 
-def _objects_of(
-    plans: dict[Key, ObjectPlan], planned: Objects, stored: Stored, kind: str
-) -> Iterator[tuple[Managed, ObjectPlan | None]]:
-    for key, (managed, _) in planned.items():
-        if key[0] == kind:
-            yield managed, plans.get(key)
-    for name, body in stored(kind).items():
-        if (kind, name) not in planned:
-            yield Managed(body), None
+def _staying(managed: Managed) -> Managed:
+    metadata = {name: value for name, value in managed.metadata.items() if name != "deletionTimestamp"}
+    return Managed(managed.body | {"metadata": metadata})
 
 
-def _check_namesakes(managed: Managed, plan: ObjectPlan, objects_of: ObjectsOf) -> None:
-    for other, its_plan in objects_of(plan.kind):
-        if other.deleting:
-            continue
-        home = its_plan.home if its_plan else other.status.get("location")
-        same_words = (other.provider_config, other.place) == (managed.provider_config, managed.place)
-        if same_words or home == plan.home:
-            plan.block(f"its deletion would wait, because {other} names the same resource")
-
-
-def _check_referrers(managed: Managed, plan: ObjectPlan, objects_of: ObjectsOf) -> None:
-    for entry in referring_entries(managed.entry):
-        for other, its_plan in objects_of(entry.name):
-            if not refers_to(other, managed):
-                continue
-            if other.deleting and not (its_plan and its_plan.verdict is Verdict.BLOCKED):
-                plan.notes.append(f"it goes after {other}, which refers to it")
-            else:
+def _show(blocker: Blocker, plan: ObjectPlan) -> None:
+    match blocker.cause:
+        case Cause.PROTECTED:
+            plan.block(PROTECTED)
+        case Cause.UNCONFIRMED:
+            plan.block(UNCONFIRMED)
+        case Cause.DUPLICATE:
+            plan.block(f"its deletion would wait, because {blocker.others[0]} names the same resource")
+        case Cause.POSSIBLE_DUPLICATE:
+            plan.notes.append(f"it waits until {blocker.others[0]} shows whether it names the same resource")
+        case Cause.REFERRERS:
+            for other in blocker.others:
                 plan.block(f"its deletion would wait, because {other} refers to it")
+        case Cause.DELETING_REFERRERS:
+            plan.notes += [f"it goes after {other}, which refers to it" for other in blocker.others]

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from clusterwright.api.managed import Managed
 from clusterwright.cli.planning.planner import Planner
-from clusterwright.cli.planning.relations import Key, Objects
+from clusterwright.cli.planning.relations import Objects
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
 from clusterwright.jsontypes import Json
+from clusterwright.refs import ObjectRef
 
 
 def with_record(planner: Planner, managed: Managed, earlier: Json | None) -> Managed:
@@ -17,10 +18,10 @@ def with_record(planner: Planner, managed: Managed, earlier: Json | None) -> Man
     return Managed(managed.body | {"status": {"parts": parts}})
 
 
-def doubt_absences(plans: Mapping[Key, ObjectPlan], objects: Objects, account: str | None) -> None:
+def doubt_absences(plans: Mapping[ObjectRef, ObjectPlan], objects: Objects, account: str | None) -> None:
     """In the wrong account, everything looks absent. One resource that is found shows that it is right."""
 
-    def source(key: Key) -> tuple[str, str]:
+    def source(key: ObjectRef) -> tuple[str, str]:
         managed = objects[key][0]
         return managed.provider_config, managed.entry.cloud
 

@@ -1,10 +1,9 @@
 """An object as the API server would hold it after a manifest is applied."""
 
-from clusterwright.api.held_deletion import HELD_FOR
 from clusterwright.api.managed import KubeObject
 from clusterwright.engine.documents import dig
 from clusterwright.jsontypes import Json
-from clusterwright.names import CONFIRM_DELETION, EXTERNAL_NAME, HOME, LAST_APPLIED, REPORTED_NAME
+from clusterwright.names import CONFIRM_DELETION, EXTERNAL_NAME, HELD_FOR, HOME, LAST_APPLIED, REPORTED_NAME
 
 FIELD_MANAGER = "clusterwright"
 KEPT_ANNOTATIONS = (HOME, REPORTED_NAME, EXTERNAL_NAME, HELD_FOR, CONFIRM_DELETION)

@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Mapping
 from dataclasses import replace
 
+from clusterwright.api.deletion import Course, course_of
 from clusterwright.api.managed import Managed
 from clusterwright.api.options import Options
 from clusterwright.api.references import Resolution, TargetLookup, resolve_available
@@ -15,11 +16,12 @@ from clusterwright.cli.terminal import Failure
 from clusterwright.engine.errors import PART_ERRORS
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.ownership import Claim, Marker, Ownership
-from clusterwright.engine.problems import Problem
+from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import Request
 from clusterwright.engine.steps import Action
+from clusterwright.names import FINALIZER
 
 UNCHECKED = "unchecked"
 
@@ -40,7 +42,7 @@ class Planner:
         self._began = time.monotonic()  # One time for all, so that one list serves every object.
 
     def plan(self, managed: Managed, origin: str) -> ObjectPlan:
-        plan = ObjectPlan(managed.entry.name, managed.name, origin, home=managed.status.get("location", ""))
+        plan = ObjectPlan(managed.ref, origin, home=managed.status.get("location", ""))
         if managed.deleting and self._ends_without_cloud(managed, plan):
             return plan
         if managed.paused:
@@ -60,7 +62,7 @@ class Planner:
             return plan
         plan.home, plan.at_provider = request.home, outcome.at_provider
         plan.parts = {key: record.to_status() for key, record in request.memory.parts.items() if record.id}
-        refused = any(problem.reason == "NotOwned" for problem in outcome.problems)
+        refused = any(problem.reason is Reason.NOT_OWNED for problem in outcome.problems)
         root = outcome.root
         plan.claims = refused or (root is not None and request.claim.judge(root.tags) is Ownership.CLAIMABLE)
         _describe(plan, outcome, deleting=managed.deleting)
@@ -70,17 +72,21 @@ class Planner:
         return plan
 
     def _ends_without_cloud(self, managed: Managed, plan: ObjectPlan) -> bool:
-        if self._access.cluster and not managed.has_finalizer:
-            plan.verdict = Verdict.RELEASE
-            plan.notes.append("it holds nothing in the cloud")
-        elif managed.paused:
-            plan.verdict = Verdict.BLOCKED
-            plan.problems.append("it is paused, so its deletion would wait until it is resumed")
-        elif not managed.policies.delete:
-            plan.verdict = Verdict.RELEASE
-            plan.notes.append("the object goes, and its policies keep the cloud resource")
-        else:
-            return False
+        if self._access.cluster is None:
+            # With no stored copy to say otherwise, the operator is taken to have been at work on it.
+            managed = Managed(managed.body | {"metadata": managed.metadata | {"finalizers": [FINALIZER]}})
+        match course_of(managed):
+            case Course.UNGUARDED:
+                plan.verdict = Verdict.RELEASE
+                plan.notes.append("it holds nothing in the cloud")
+            case Course.PAUSED:
+                plan.verdict = Verdict.BLOCKED
+                plan.problems.append("it is paused, so its deletion would wait until it is resumed")
+            case Course.ORPHAN:
+                plan.verdict = Verdict.RELEASE
+                plan.notes.append("the object goes, and its policies keep the cloud resource")
+            case _:
+                return False
         return True
 
     def _run(self, managed: Managed, resolution: Resolution) -> tuple[Request, Outcome]:
@@ -108,13 +114,13 @@ def _describe(plan: ObjectPlan, outcome: Outcome, *, deleting: bool) -> None:
     refusals = tuple(each.step.refusal for each in plan.steps if each.step.refusal)
     problems = [problem for problem in outcome.all_problems if not problem.text.endswith(refusals)]
     for problem in problems:
-        harmless = problem.reason == "Unhealthy" or (problem.reason == "Waiting" and outcome.parts)
+        harmless = problem.reason is Reason.UNHEALTHY or (problem.reason is Reason.WAITING and outcome.parts)
         (plan.notes if harmless else plan.problems).append(problem.text)
     stepless = [(key, part) for key, part in outcome.parts.items() if part.waits_for and not part.steps]
     plan.notes += [f"{key}: waiting for {part.waits_for}" for key, part in stepless if not deleting]
 
     sent = [each.step for each in plan.steps if each.allowed]
-    if any(problem.fault or (problem.reason == "Waiting" and not outcome.parts) for problem in problems):
+    if any(problem.fault or (problem.reason is Reason.WAITING and not outcome.parts) for problem in problems):
         plan.verdict = Verdict.FAILED
     elif plan.refused and all(step.refusal for step in sent):
         plan.verdict = Verdict.BLOCKED

@@ -1,47 +1,58 @@
 """What one object's plan cannot see: its stored copy, and other objects that name the same resource."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 
 from clusterwright.api.managed import Managed
+from clusterwright.api.renames import by_resource, is_duplicate, same_address
 from clusterwright.cli.manifests.rules import refused_edits
 from clusterwright.cli.manifests.schemas import schema_of
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
 from clusterwright.jsontypes import Json
 from clusterwright.names import PAUSED
+from clusterwright.refs import ObjectRef
 
-Key = tuple[str, str]  # A kind and a name.
-Objects = dict[Key, tuple[Managed, str]]  # Each with its origin.
+Objects = dict[ObjectRef, tuple[Managed, str]]  # Each with its origin.
+Plans = dict[ObjectRef, ObjectPlan]
 Stored = Callable[[str], dict[str, Json]]  # The cluster's objects of a kind, by name.
 
 
-def relate(plans: dict[Key, ObjectPlan], wanted: Objects, removed: Objects, stored: Stored) -> None:
-    managers: dict[tuple[str, object], ObjectPlan] = {}  # By home, and by what the spec says of the home.
-    for (kind, name), (managed, _) in wanted.items():
-        plan = plans[kind, name]
-        if before := stored(kind).get(name):
+def reconciled(managed: Managed, plan: ObjectPlan) -> Managed:
+    """The object as the operator's first pass would leave it, as far as the rename rules look."""
+    status = managed.status | {"observedGeneration": managed.generation, "location": plan.home}
+    return Managed(managed.body | {"status": status})
+
+
+def relate(plans: Plans, wanted: Objects, removed: Objects, stored: Stored) -> None:
+    managers: defaultdict[Hashable, list[Managed]] = defaultdict(list)
+    for ref, (managed, _) in wanted.items():
+        plan = plans[ref]
+        if before := stored(ref.kind).get(ref.name):
             _compare(plan, managed, Managed(before))
         if plan.home and managed.policies.manages and not managed.deleting:
-            managers.setdefault((kind, _address(managed)), plan)
-            first = managers.setdefault((kind, plan.home), plan)
-            if first is not plan and plan.verdict is Verdict.CREATE:
-                plan.block(f"{first.kind}/{first.name} names the same cloud resource")
+            earlier = managers[by_resource(managed)]
+            if plan.verdict is Verdict.CREATE and (first := _certain_duplicate(managed, plan.home, earlier)):
+                plan.block(f"{first} names the same cloud resource")
+            earlier.append(reconciled(managed, plan))
 
-    for (kind, name), (managed, _) in removed.items():
-        old = plans[kind, name]
-        new = managers.get((kind, old.home or _address(managed)))
-        if new and managed.policies.manages and _takes_over(new, old):
-            new.verdict, new.renamed_from = Verdict.RENAME, name
-            new.problems += [f"{name}: {problem}" for problem in old.problems]
+    for ref, (managed, _) in removed.items():
+        old = plans[ref]
+        successor = _certain_duplicate(managed, old.home, managers[by_resource(managed)])
+        if successor and managed.policies.manages and _is_rename(new := plans[successor.ref], old):
+            new.verdict, new.renamed_from = Verdict.RENAME, ref.name
+            new.problems += [f"{ref.name}: {problem}" for problem in old.problems]
             if old.verdict is Verdict.DELETE and managed.policies.protected:
-                new.notes.append(f"{name} is protected, so its deletion is refused until the take-over")
-            del plans[kind, name]
+                new.notes.append(f"{ref.name} is protected, so its deletion is refused until the take-over")
+            del plans[ref]
 
 
-def _address(managed: Managed) -> object:
-    return managed.provider_config, managed.place
+def _certain_duplicate(managed: Managed, home: str, candidates: list[Managed]) -> Managed | None:
+    """Without a home, the rule assumes the worst. That may hold a deletion, but proves no rename."""
+    duplicates = (other for other in candidates if is_duplicate(other, managed, home))
+    return next((other for other in duplicates if home or same_address(other, managed)), None)
 
 
-def _takes_over(new: ObjectPlan, old: ObjectPlan) -> bool:
+def _is_rename(new: ObjectPlan, old: ObjectPlan) -> bool:
     return old.verdict is not Verdict.FAILED and not new.renamed_from and new.claims
 
 

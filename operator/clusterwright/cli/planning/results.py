@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from clusterwright.engine.steps import Step
 from clusterwright.jsontypes import Json
+from clusterwright.refs import ObjectRef
 
 
 class Verdict(StrEnum):
@@ -31,8 +32,7 @@ class PlannedStep:
 
 @dataclass
 class ObjectPlan:
-    kind: str
-    name: str
+    ref: ObjectRef
     origin: str  # Its file and line. Empty for an object that only the cluster has.
     verdict: Verdict = Verdict.UNCHANGED
     home: str = ""
@@ -44,6 +44,14 @@ class ObjectPlan:
     at_provider: Json | None = None
     parts: Json = field(default_factory=dict)  # What status would record of the parts that exist.
     assumes: str = ""  # What the verdict rests on and could not be checked. It completes "if ...".
+
+    @property
+    def kind(self) -> str:
+        return self.ref.kind
+
+    @property
+    def name(self) -> str:
+        return self.ref.name
 
     def block(self, why: str) -> None:
         self.verdict, self.steps = Verdict.BLOCKED, []

@@ -30,7 +30,7 @@ class Targets:
     """Looks in the input first, and then in the cluster."""
 
     def __init__(
-        self, cluster: Cluster | None, others: Iterable[Document], removed: Collection[tuple[str, str]]
+        self, cluster: Cluster | None, others: Iterable[Document], removed: Collection[ObjectRef]
     ) -> None:
         self._cluster, self._removed = cluster, removed
         self._planned: defaultdict[str, dict[str, Json]] = defaultdict(dict)
@@ -65,7 +65,7 @@ class Targets:
     def _all(self, api: ApiKind) -> dict[str, Json]:
         if api not in self._merged:
             stored = self._cluster.objects(api) if self._cluster else {}
-            found = {name: body for name, body in stored.items() if (api.kind, name) not in self._removed}
+            found = {name: body for name, body in stored.items() if ObjectRef(api, name) not in self._removed}
             for document in self._others.get((api.group, api.kind), ()):
                 if document.name:
                     found[document.name] = self._foreign(document, stored.get(document.name))
