@@ -1,19 +1,22 @@
 """How kinds and objects are identified in Kubernetes."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from clusterwright.jsontypes import Json
 
 
-class ApiKind(NamedTuple):
+@dataclass(frozen=True)
+class ApiKind:
     group: str
     version: str
     kind: str
     namespaced: bool = False
+    irregular_plural: str = field(default="", compare=False)
 
     @property
     def plural(self) -> str:
-        return f"{self.kind.lower()}s"
+        return self.irregular_plural or f"{self.kind.lower()}s"
 
     @property
     def api_version(self) -> str:

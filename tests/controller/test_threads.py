@@ -62,7 +62,7 @@ for thread in threading.enumerate():
         thread.join()
 """
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.returncode == 1
+    assert result.returncode == 2
     assert "The timers thread failed" in result.stderr
 
 

@@ -13,6 +13,7 @@ from clusterwright.api.managed import Managed
 from clusterwright.api.references import referring_entries, refers_to
 from clusterwright.engine.ownership import Marker
 from clusterwright.engine.problems import Problem, Reason
+from clusterwright.engine.remedies import Purpose, Remedy, RemedyTarget
 from clusterwright.names import CONFIRM_DELETION, HELD_FOR, TAKE_OVER_FROM
 from clusterwright.refs import ApiKind
 
@@ -73,16 +74,18 @@ class Blocker:
         """As the object's conditions say it."""
         match self.cause:
             case Cause.PROTECTED:
-                return Problem(PROTECTED, reason=Reason.DELETION_BLOCKED)
+                remedy = Remedy(Purpose.UNPROTECT, spec={"deletionProtection": False})
+                return Problem(PROTECTED, reason=Reason.DELETION_BLOCKED, remedy=remedy)
             case Cause.UNCONFIRMED:
                 text = (
                     f"deletion was held because {managed.annotations[HELD_FOR]} named the same resource, and "
                     f"does not resume by itself; {WAY_BACK}; to destroy the resource and its data, annotate "
                     f"this object with {CONFIRM_DELETION}: {managed.metadata['uid']}"
                 )
-                return Problem(text, reason=Reason.DELETION_HELD)
+                remedy = Remedy(Purpose.CONFIRM_DELETION, {CONFIRM_DELETION: managed.metadata["uid"]})
+                return Problem(text, reason=Reason.DELETION_HELD, remedy=remedy)
             case Cause.DUPLICATE:
-                return Problem(_held_for(self.others[0], managed, installation), reason=Reason.DELETION_HELD)
+                return _held_for(self.others[0], managed, installation)
             case Cause.POSSIBLE_DUPLICATE:
                 other = self.others[0].ref.in_words
                 text = f"deletion waits until {other} has shown whether it names the same resource"
@@ -129,14 +132,18 @@ def referrer_blockers(managed: Managed, objects_of: Callable[[ApiKind], Iterable
     return blockers
 
 
-def _held_for(duplicate: Managed, managed: Managed, installation: str) -> str:
-    finish = f"annotate {duplicate.name} with {TAKE_OVER_FROM}: {Marker.of(installation, managed.ref)}"
+def _held_for(duplicate: Managed, managed: Managed, installation: str) -> Problem:
+    marker = Marker.of(installation, managed.ref)
+    finish = f"annotate {duplicate.name} with {TAKE_OVER_FROM}: {marker}"
     if not duplicate.policies.update:
         finish += ", and allow Update in its managementPolicies"
-    return (
+    text = (
         f"deletion waits because {duplicate.ref.in_words} names the same resource; to finish a rename, "
         f"{finish}; {WAY_BACK}"
     )
+    target = RemedyTarget(duplicate.ref.kind, duplicate.ref.name, duplicate.ref.namespace)
+    remedy = Remedy(Purpose.FINISH_RENAME, {TAKE_OVER_FROM: str(marker)}, target=target)
+    return Problem(text, reason=Reason.DELETION_HELD, remedy=remedy)
 
 
 def _listed(objects: Sequence[Managed], most: int = 10) -> str:

@@ -12,6 +12,7 @@ from clusterwright.engine.cloud import Place
 from clusterwright.engine.documents import dig
 from clusterwright.engine.ownership import Claim, Marker
 from clusterwright.engine.policies import Policies
+from clusterwright.engine.problems import Reason
 from clusterwright.engine.request import History
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, Entry
@@ -196,6 +197,7 @@ class Managed(KubeObject):
             existed=REPORTED_NAME in self.annotations or bool(self.home and self.status.get("externalName")),
             was_ready=self.condition("Ready").get("status") in ("True", "Unknown"),
             was_synced=same_inputs and self.observed and self.is_true("Synced"),
-            may_recreate=self.reconcile_requested and self.condition("Stalled").get("reason") == "Vanished",
+            may_recreate=self.reconcile_requested
+            and self.condition("Stalled").get("reason") == Reason.VANISHED,
             deleted_at=datetime.fromisoformat(deleted).timestamp() if deleted else None,
         )

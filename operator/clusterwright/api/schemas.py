@@ -22,7 +22,8 @@ PATH_LENGTH = 150
 @cache
 def manifest_schema(kind: str) -> Json:
     """The kind's schema, with no detail for status, which is not the user's. Do not change it."""
-    crd = json.loads((DEFINITIONS / f"{own_kind(kind).plural}.json").read_bytes())
+    api = CATALOG[kind].api if kind in CATALOG else own_kind(kind)
+    crd = json.loads((DEFINITIONS / f"{api.plural}.json").read_bytes())
     schema: Json = crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
     schema["properties"]["status"] = {}
     return schema

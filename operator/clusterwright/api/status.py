@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from enum import StrEnum
 
 from clusterwright.api.managed import KubeObject, Managed
 from clusterwright.api.references import Resolution
@@ -22,6 +23,13 @@ MESSAGE_LINES = 5
 LINE_LENGTH = 1000
 # For how long Ready=True outlives the last read. A passing outage should not make every object unready.
 READY_LIFE = timedelta(minutes=5)
+
+
+class Progress(StrEnum):
+    """The reasons of the Reconciling condition."""
+
+    PROGRESSING = "Progressing"
+    RETRYING = "Retrying"
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,9 @@ def with_conditions(found: KubeObject, conditions: Sequence[Condition]) -> Json:
                 else now(),
             }
         )
-    return found.status | {"observedGeneration": found.generation, "conditions": without_none(stamped)}
+    # Remedies belong to the conditions that these replace.
+    kept = {name: value for name, value in found.status.items() if name != "remedies"}
+    return kept | {"observedGeneration": found.generation, "conditions": without_none(stamped)}
 
 
 def progress(problems: Sequence[Problem], waits: Sequence[str] = ()) -> list[Condition]:
@@ -62,7 +72,8 @@ def progress(problems: Sequence[Problem], waits: Sequence[str] = ()) -> list[Con
     if stalls := [problem for problem in problems if problem.stalls]:
         return [Condition("Stalled", True, stalls[0].reason, summary([problem.text for problem in stalls]))]
     if lines := [*(problem.text for problem in problems), *waits]:
-        return [Condition("Reconciling", True, "Retrying" if problems else "Progressing", summary(lines))]
+        reason = Progress.RETRYING if problems else Progress.PROGRESSING
+        return [Condition("Reconciling", True, reason, summary(lines))]
     return []
 
 
@@ -84,6 +95,7 @@ def status_of(
         if said := {name: clipped(text, 2 * VALUE_LENGTH) for name, text in trouble.items() if text}:
             parts = status.get("parts", {})
             status["parts"] = parts | {key: parts.get(key, {}) | said}
+    status["remedies"] = remedy_entries(outcome.all_problems)
     status["secrets"] = [
         {"namespace": ref.namespace, "name": ref.name}
         for ref in sorted(secrets, key=lambda ref: (ref.namespace, ref.name))
@@ -160,6 +172,16 @@ def _staleness(found: KubeObject, outcome: Outcome) -> list[Condition]:
 
 def _age(moment: str) -> timedelta:
     return datetime.now(UTC) - datetime.fromisoformat(moment)
+
+
+def remedy_entries(problems: Sequence[Problem]) -> list[Json]:
+    entries: list[Json] = []
+    for problem in problems:
+        if problem.stalls and problem.remedy:
+            entry = {"reason": problem.reason.value} | problem.remedy.to_json()
+            if entry not in entries:
+                entries.append(entry)
+    return entries[:MESSAGE_LINES]
 
 
 def plan_entries(outcome: Outcome) -> list[Json]:

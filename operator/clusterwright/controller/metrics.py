@@ -13,6 +13,7 @@ from clusterwright.api.managed import Managed
 from clusterwright.controller.queue import WorkQueue
 from clusterwright.controller.store import MANAGED, Priority, Store
 from clusterwright.controller.streams import Stream
+from clusterwright.engine.outcome import Readiness
 from clusterwright.names import PROVIDER_CONFIG
 
 PASS_SECONDS = Histogram(
@@ -38,7 +39,7 @@ def count_if_newly_ready(before: Managed, after: Managed) -> None:
         return
     parts = after.status.get("parts", {}).values()
     made_at_once = not before.home and any("createdAt" in part for part in parts)
-    if made_at_once or before.condition("Ready").get("reason") == "Creating":
+    if made_at_once or before.condition("Ready").get("reason") == Readiness.CREATING:
         created = datetime.fromisoformat(after.metadata["creationTimestamp"]).timestamp()
         TIME_TO_READY.labels(after.entry.name).observe(time.time() - created)
 

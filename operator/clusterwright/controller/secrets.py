@@ -11,6 +11,7 @@ from clusterwright.api.secret_access import as_refusals, check_namespace
 from clusterwright.controller.store import Store
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.problems import Problem
+from clusterwright.engine.remedies import Purpose, Remedy, RemedyTarget
 from clusterwright.jsontypes import Json
 from clusterwright.kube.client import Kube, KubeError, collection_path, path_of
 from clusterwright.refs import SECRET, ObjectRef
@@ -91,7 +92,12 @@ class Publisher:
         if (existing := self._kube.find(path)) and _owner_of(existing) not in self._claimable:
             raise Refused(
                 f"{ref.in_words} exists and is not this object's; choose another name, "
-                f"or have its data overwritten by handing it over with the label {OWNER_LABEL}={self._owner}"
+                f"or have its data overwritten by handing it over with the label {OWNER_LABEL}={self._owner}",
+                Remedy(
+                    Purpose.HAND_OVER_SECRET,
+                    labels={OWNER_LABEL: self._owner},
+                    target=RemedyTarget(ref.kind, ref.name, ref.namespace),
+                ),
             )
         if existing and (updated := self._updated(existing, destination, details)) == existing:
             return

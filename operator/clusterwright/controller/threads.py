@@ -16,6 +16,6 @@ def start_vital(name: str, loop: Callable[[], None]) -> None:
             loop()
         except BaseException:
             log.exception("The %s thread failed", name)
-            os._exit(1)
+            os._exit(2)
 
     threading.Thread(target=run, name=name, daemon=True).start()
