@@ -129,7 +129,7 @@ class Demo:
 
         def print_changes(latest: list[Row]) -> None:
             for row in (row for row in latest if row not in rows):
-                self.console.print(f"{row.name}: {row.state}" + f" ({row.detail})" * bool(row.detail))
+                self.console.print(f"{row.name}: {row.state}" + (f" ({row.detail})" if row.detail else ""))
 
         def laggards() -> str:
             return "; ".join(f"{row.name} is {row.state}: {row.detail}" for row in rows if row.state != goal)

@@ -122,3 +122,21 @@ def test_an_edit_to_a_blank_line_of_a_command_reaches_released_nodes(release, cl
     groups[0]["preBootstrapCommands"] = ["echo one\necho two"]
     [step, *_] = [step for _, step in shop.edit(edited(shop.body, {"nodeGroups": groups})).plan()]
     assert b"echo one\necho two" in base64.b64decode(step.call.params["LaunchTemplateData"]["UserData"])
+
+
+def test_what_leaves_the_spec_at_the_upgrade_is_pruned_from_released_records(release, cloud):
+    """It comes last, since it changes the cloud that this file's tests share."""
+    stored = next(each for each in release.objects if each["metadata"]["name"] == "shop")
+    [kept, *_] = stored["spec"]["forProvider"]["managedNodeGroups"]
+    fewer = edited(
+        stored, {"nodeGroups": None, "managedNodeGroups": [kept], "iam": {"serviceAccounts": None}}
+    )
+    fewer["metadata"]["generation"] += 1
+    shop = Rig(cloud, INSTALLATION).add(fewer).converge(timeout=600)
+    assert not [key for key in shop.status["parts"] if key.startswith(("nodeGroups/", "serviceAccounts/"))]
+    groups = cloud.aws("autoscaling").describe_auto_scaling_groups()["AutoScalingGroups"]
+    roles = [role["RoleName"] for role in cloud.aws("iam").list_roles()["Roles"]]
+    assert len(groups) == 1
+    assert not [name for name in roles if name.startswith(("shop-nodes-", "shop-shop-app"))]
+    accounts = cloud.get("/eks/objects", cluster="shop", resource="serviceaccounts")
+    assert "app" not in [account["metadata"]["name"] for account in accounts]

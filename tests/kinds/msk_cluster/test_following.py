@@ -166,3 +166,17 @@ def test_a_role_that_may_not_read_revisions_rests_and_follows_nothing_blindly(ri
     cloud.aws("kafka").update_configuration(Arn=arn, ServerProperties=b"num.partitions=9")
     assert "permissions" in obj.stall()
     assert RESTART not in sent(cloud)
+
+
+def test_a_new_revision_is_no_drift_but_an_outside_edit_is(rig, cloud):
+    tuning = rig.create(configuration(properties=[WEEK]))
+    manifest = spec(
+        {"configurationInfo.arn": tuning.status["externalName"], "enhancedMonitoring": "PER_BROKER"}
+    )
+    follower = rig.create(manifest)
+    tuning.edit(configuration(properties=[DAY])).converge()
+    follower.converge()
+    assert len(cloud.writes(operation=RESTART)) == 1
+    assert "DriftRepaired" not in [reason for reason, *_ in follower.events]
+    cloud.msk.change(manifest["spec"]["forProvider"]["clusterName"], EnhancedMonitoring="DEFAULT")
+    assert "DriftRepaired" in [reason for reason, *_ in follower.converge().events]

@@ -1,5 +1,7 @@
 """A control plane moves one version at a time."""
 
+import pytest
+
 from tests.kinds.eks_cluster_config.support import ONE_OF_EACH_GROUP, version
 from tests.support.eks import cluster, described, nodes, operations
 from tests.support.objects import edited
@@ -29,3 +31,33 @@ def test_an_upgrade_walks_each_version_through_all_parts_and_survives_restarts(r
     )
     obj.edit(edited(obj.body, version(None))).converge()
     assert operations(cloud, mark) == []
+
+
+@pytest.mark.parametrize(
+    ("edit", "named"),
+    [
+        (lambda release: {"releaseVersion": release}, "managedNodeGroups[web].releaseVersion"),
+        (lambda release: {"ssh": {"publicKeyName": "any"}, "maxSize": 0}, "managedNodeGroups[web].maxSize"),
+    ],
+    ids=["a pinned release", "a refused edit"],
+)
+def test_an_upgrade_that_a_group_could_not_follow_never_begins(edit, named, rig, cloud):
+    def file(number, **fields):
+        return cluster(
+            spec=version(number) | {"managedNodeGroups": [{"name": "web", "desiredCapacity": 1} | fields]}
+        )
+
+    obj = rig.create(file("1.33"))
+    group = cloud.aws("eks").describe_nodegroup(clusterName="shop", nodegroupName="web")["nodegroup"]
+    obj.edit(file("1.36", **edit(group["releaseVersion"])))
+    [refusal] = [step.refusal for _, step in obj.plan() if step.fields == "metadata.version"]
+    assert named in refusal
+    obj.stall()
+    assert cloud.writes(operation="UpdateClusterVersion") == []
+
+
+def test_an_upgrade_to_a_version_without_an_image_for_a_group_never_begins(rig, cloud):
+    groups = {"nodeGroups": [{"name": "old", "amiFamily": "AmazonLinux2", "desiredCapacity": 0}]}
+    obj = rig.create(cluster(spec=groups | version("1.32")))
+    assert "no AmazonLinux2 image for Kubernetes 1.33" in obj.edit(edited(obj.body, version("1.34"))).stall()
+    assert described(cloud)["version"] == "1.32"
