@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from clusterwright.api.managed import KubeObject
-from clusterwright.cli.manifests.validation import checked
+from clusterwright.cli.manifests.validation import check_object
 from clusterwright.engine.documents import dig, nest, without_none
 from clusterwright.kinds.hub_feature.settings import HUB_CONFIG
 from clusterwright_sandbox.kubernetes.api import KubeError
@@ -88,9 +88,9 @@ def filling(path, field, content, put):
     """Valid content for the block, with at least one key."""
     additions = (content | {name: least(child, name)} for name, child in field.accepted.items())
     tried = [each for each in itertools.chain([content], additions) if each]
-    valid = next((each for each in tried if not checked(put(each))[1]), None)
+    valid = next((each for each in tried if not check_object(put(each))[1]), None)
     assert valid, (
-        f"add what {path} needs to its subject's within, beside or texts: {checked(put(tried[0]))[1]}"
+        f"add what {path} needs to its subject's within, beside or texts: {check_object(put(tried[0]))[1]}"
     )
     return valid
 
@@ -141,7 +141,7 @@ def test_a_key_with_nothing_after_it_is_the_same_as_no_key(api, kind):
         absent = without_none(null)
         wanted = as_read(lambda absent=absent: created(api, absent))
         assert as_read(lambda null=null: created(api, null)) == wanted, path
-        ours, faults = checked(null)
+        ours, faults = check_object(null)
         assert (None if faults else ours["spec"]) == wanted, path
 
 

@@ -1,10 +1,14 @@
-"""Assembles each kind from its facts, its overlay and the shared envelope."""
+"""Assembles each kind from its facts, its overlay, its catalog entry and the shared envelope."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from clusterwright.kinds.catalog import CATALOG
+from clusterwright.kinds.entry import Entry
+from clusterwright.names import own_kind
 from crds.generator import emptying
-from crds.generator.fields import Field, parse
+from crds.generator.fields import Field, SchemaError, parse
 from crds.generator.notation import Node, expand, merge, read
 
 ROOT = Path(__file__).parents[2]
@@ -24,10 +28,11 @@ class Kind:
     model_path: str
     spec: Field
     status: Field
+    entry: Entry | None  # Only managed kinds have one.
 
     @property
     def plural(self) -> str:
-        return f"{self.name.lower()}s"
+        return (self.entry.api if self.entry else own_kind(self.name)).plural
 
     @property
     def parameters(self) -> Field | None:
@@ -43,16 +48,19 @@ class Kind:
         return {name: each for name, each in found.items() if each}
 
 
-def load_kinds(schemas: Path = SCHEMAS) -> list[Kind]:
+def load_kinds(schemas: Path = SCHEMAS, catalog: Mapping[str, Entry] = CATALOG) -> list[Kind]:
     envelope = read(schemas / "envelope.yaml")
-    return [_load(path, envelope) for path in sorted(schemas.glob("*.overlay.yaml"))]
+    return [_load(path, envelope, catalog) for path in sorted(schemas.glob("*.overlay.yaml"))]
 
 
-def _load(path: Path, envelope: Node) -> Kind:
+def _load(path: Path, envelope: Node, catalog: Mapping[str, Entry]) -> Kind:
     slug = path.name.removesuffix(".overlay.yaml")
     overlay = read(path)
     definitions = envelope["definitions"] | overlay.get("definitions", {})
+    entry = catalog.get(overlay["kind"])
     if "forProvider" in overlay:
+        if entry is None:
+            raise SchemaError(f"{slug}: no kinds/*/entry.py defines {overlay['kind']}")
         facts_path = path.with_name(f"{slug}.facts.yaml")
         facts = read(facts_path) if facts_path.exists() else {}
         wanted, live = (
@@ -61,7 +69,10 @@ def _load(path: Path, envelope: Node) -> Kind:
         )
         live = merge(_live_values(parse(wanted, f"{slug}: forProvider")), live)
         shared, own = (expand(source.get("spec", {}), definitions) for source in (envelope, overlay))
-        spec = merge(merge(shared, own), {".forProvider": wanted})
+        if "default" in own.get(".deletionProtection", {}):
+            raise SchemaError(f"{slug}: the default of deletionProtection is `protected` in entry.py")
+        spec = merge(shared, own)
+        spec = merge(spec, {".forProvider": wanted, ".deletionProtection": {"default": entry.protected}})
         status = merge(expand(envelope["status"], definitions), {".atProvider": live})
         status = merge(status, expand(_memory(overlay), definitions))
         columns = envelope["columns"] | overlay.get("columns", {})
@@ -78,6 +89,7 @@ def _load(path: Path, envelope: Node) -> Kind:
         model_path=overlay["model"],
         spec=spec_field,
         status=parse(status, f"{slug}: status"),
+        entry=entry,
     )
 
 

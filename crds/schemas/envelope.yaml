@@ -79,7 +79,6 @@ spec:
       While true, a deletion of this object that would destroy its cloud resource is refused, and a resource that has
       vanished is not created again unasked.
     type: boolean
-    default: true
   .managementPolicies:
     doc: What the operator may do. `*` allows all but late initialisation, and an empty list pauses the object.
     type: string[]

@@ -2,10 +2,6 @@ kind: MskConfiguration
 doc: A set of Kafka broker properties that MSK clusters refer to. Each change makes a new revision.
 model: operator/clusterwright/kinds/msk_configuration/model.py
 
-# It holds no data, and AWS refuses to delete one that a cluster uses.
-spec:
-  .deletionProtection: {default: false}
-
 forProvider:
   .region: {type: AwsRegion, required: true, immutable: true, doc: The AWS region.}
   .name:

@@ -11,7 +11,7 @@ from clusterwright.api.managed import KubeObject
 from clusterwright.api.schemas import KINDS
 from clusterwright.cli.manifests.reading import read
 from clusterwright.cli.manifests.schemas import schema_of
-from clusterwright.cli.manifests.validation import checked
+from clusterwright.cli.manifests.validation import check_object
 from clusterwright_sandbox.kubernetes.api import KubeError
 from tests.subjects import subjects_by_kind
 from tests.support import ROOT
@@ -112,7 +112,7 @@ def test_validate_accepts_and_defaults_exactly_what_the_api_server_does(kube, ki
     for _ in range(rounds):
         # Accepted objects are mutated further, so the search reaches deep into the schema.
         body = mutated(rng, rng.choice(accepted[-20:] if rng.random() < 0.8 else accepted))
-        ours, faults = checked(body)
+        ours, faults = check_object(body)
         try:
             theirs, objection = kube.request("POST", path, json=body, params=query).json(), None
         except KubeError as error:

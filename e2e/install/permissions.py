@@ -141,13 +141,13 @@ def _operations(service):
 
 
 def _modules_of(kind):
-    """The kind's own folder, and whatever that imports from other kinds."""
+    """The kind's own folder, and whatever that imports of the code that kinds share."""
     pending = list((ROOT / "operator/clusterwright/kinds" / CATALOG[kind].package).rglob("*.py"))
     trees = {}
     while pending:
         if (path := pending.pop()) not in trees:
             trees[path] = ast.parse(path.read_text())
             imported = (node.module for node in ast.walk(trees[path]) if isinstance(node, ast.ImportFrom))
-            kinds = (name for name in imported if name.startswith("clusterwright.kinds."))
-            pending += (Path(importlib.util.find_spec(name).origin) for name in kinds)
+            shared = (name for name in imported if name.startswith("clusterwright.clouds.aws.msk."))
+            pending += (Path(importlib.util.find_spec(name).origin) for name in shared)
     return trees.values()

@@ -159,5 +159,5 @@ def test_a_port_that_is_taken_gives_one_line_and_no_traceback(sandbox):
         port = taken.getsockname()[1]
         result = sandbox.clusterwright("run", f"--metrics-port={port}")
     [line] = result.stderr.splitlines()
-    assert result.returncode == 1
+    assert result.returncode == 2
     assert line.startswith(f"Error: cannot serve metrics on 127.0.0.1 port {port}")

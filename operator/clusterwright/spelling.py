@@ -11,8 +11,13 @@ def dotted(path: FieldPath) -> str:
     return "".join(steps).removeprefix(".")
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """A hint to append to a message, or nothing."""
+def closest(word: str, choices: Iterable[str]) -> str | None:
     folded = {choice.lower(): choice for choice in choices}
     close = difflib.get_close_matches(word[:100].lower(), folded, n=1, cutoff=0.7)
-    return f"; did you mean {folded[close[0]]}?" if close else ""
+    return folded[close[0]] if close else None
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A hint to append to a message, or nothing."""
+    meant = closest(word, choices)
+    return f"; did you mean {meant}?" if meant else ""

@@ -5,8 +5,6 @@ import pytest
 from clusterwright.api.managed import Managed
 from clusterwright.api.references import resolve_available
 from clusterwright.engine.errors import Refused, Waiting
-from clusterwright.kinds.links import MSK_CLUSTER_LINKS
-from clusterwright.kinds.msk_cluster.model import Parameters
 from clusterwright.names import EXTERNAL_NAME
 from tests.support.msk import cluster
 
@@ -56,25 +54,6 @@ def groups(obj, *bodies):
     if resolution.failures:
         raise resolution.failures[0]
     return resolution.for_provider[BROKERS].get("securityGroups")
-
-
-def test_every_ref_and_selector_in_the_schema_has_a_link():
-    schema = Parameters.model_json_schema(by_alias=True)
-
-    def paths(node, prefix):
-        for option in node.get("anyOf", ()):
-            yield from paths(option, prefix)
-        if "$ref" in node:
-            yield from paths(schema["$defs"][node["$ref"].rpartition("/")[2]], prefix)
-        if "items" in node:
-            yield from paths(node["items"], f"{prefix}[]")
-        for name, child in node.get("properties", {}).items():
-            yield f"{prefix}.{name}"
-            yield from paths(child, f"{prefix}.{name}")
-
-    found = {path for path in paths(schema, "") if path.endswith(("Ref", "Refs", "Selector"))}
-    linked = {f".{link.parent}.{name}" for link in MSK_CLUSTER_LINKS for name in (link.ref, link.selector)}
-    assert {path for path in found if not path.endswith("matchControllerRef")} == linked
 
 
 A, B = {"name": "a"}, {"name": "b"}

@@ -10,7 +10,7 @@ import yaml
 from clusterwright.api.managed import Managed
 from clusterwright.api.references import resolve_available
 from clusterwright.cli.access import Access
-from clusterwright.cli.manifests.validation import Manifests, checked, load
+from clusterwright.cli.manifests.validation import Manifests, check_object, load
 from clusterwright.cli.planning.command import Removals, make_plan
 from clusterwright.engine.observed import UNKNOWN
 from clusterwright.kinds.catalog import CATALOG
@@ -109,7 +109,7 @@ def test_a_plan_writes_nothing_and_its_calls_are_those_that_the_controller_then_
 
     def check(wanted, act):
         given = load([str(save(tmp_path / "wanted.yaml", *wanted))])
-        assert given.mistakes == []
+        assert given.errors == []
         mark = cloud.mark()
         with cli.environment():
             access = Access(cluster, own_credentials=True, project=None)
@@ -123,7 +123,7 @@ def test_a_plan_writes_nothing_and_its_calls_are_those_that_the_controller_then_
         return len(sent)
 
     def stored():
-        return checked(manifest)[0]
+        return check_object(manifest)[0]
 
     assert check([manifest], lambda: cluster.held.append(rig.create(stored())))
     [obj], calls, chosen = cluster.held, 0, []
@@ -187,13 +187,13 @@ EXAMPLES["tuned node groups"] = eks.cluster(
 
 def create_with_targets(rig, manifest):
     """Creates an example, after the examples that it refers to."""
-    cluster, wanted = RigCluster(), Managed(checked(manifest)[0])
+    cluster, wanted = RigCluster(), Managed(check_object(manifest)[0])
     kinds = {target.api.kind for link in wanted.entry.links for target in link.targets}
     for other in EXAMPLES.values():
         if other["kind"] in kinds and f"'name': '{other['metadata']['name']}'" in str(
             wanted.spec["forProvider"]
         ):
-            cluster.held.append(rig.create(checked(other)[0]))
+            cluster.held.append(rig.create(check_object(other)[0]))
     resolved = merged(wanted.body, {"spec": {"forProvider": resolve_available(wanted, cluster).for_provider}})
     return [*cluster.held, rig.create(resolved)]
 
@@ -229,7 +229,7 @@ def test_an_import_plans_no_change_and_reproduces_the_settings_in_an_empty_accou
             wanted = copy.deepcopy(manifest)
             del wanted["metadata"]["annotations"], wanted["spec"]["managementPolicies"]
             wanted = renamed(wanted, ids)
-            rebuilt = fresh.create(checked(wanted)[0])
+            rebuilt = fresh.create(check_object(wanted)[0])
             assert imported(user, rebuilt)["spec"]["forProvider"] == wanted["spec"]["forProvider"]
             ids[original.status["externalName"]] = rebuilt.status["externalName"]
             # Comparing two imports would miss a setting that both leave out. The example itself does not.

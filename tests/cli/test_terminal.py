@@ -9,7 +9,7 @@ from importlib.metadata import version
 from rich.console import Console
 
 from clusterwright.api.managed import Managed
-from clusterwright.cli.explaining import fitted
+from clusterwright.cli.explaining import render_to_fit
 from clusterwright_sandbox.sandbox import CLUSTERWRIGHT
 from tests.cli.support import save
 from tests.support import eks
@@ -48,7 +48,7 @@ def test_a_watch_in_a_short_window_keeps_what_is_not_settled():
 
     def window(height):
         console = Console(width=120, height=height)
-        lines = console.render_lines(fitted(console, managed, "no answer; trying again"))
+        lines = console.render_lines(render_to_fit(console, managed, "no answer; trying again"))
         return "\n".join("".join(segment.text for segment in line) for line in lines[:height])
 
     for text in ("trying again", "vpc: over quota", "What to do", "✗ vpc", "! coredns  DEGRADED"):

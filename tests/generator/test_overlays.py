@@ -5,6 +5,7 @@ import shutil
 import pytest
 import yaml
 
+from clusterwright.kinds.entry import Entry
 from crds.generator import cel
 from crds.generator.emitters import manifests, models
 from crds.generator.fields import SchemaError
@@ -20,7 +21,7 @@ def load(tmp_path):
         overlay |= {"spec": yaml.safe_load(spec)}
         (tmp_path / "toy.overlay.yaml").write_text(yaml.safe_dump(overlay))
         (tmp_path / "toy.facts.yaml").write_text(f"forProvider: {facts}")
-        (kind,) = load_kinds(tmp_path)
+        (kind,) = load_kinds(tmp_path, {"Toy": Entry("Toy", "aws")})
         return kind
 
     return load
@@ -36,6 +37,13 @@ def test_a_field_overrides_its_definition_which_overrides_the_facts(load):
 def test_an_overlay_overrides_a_field_of_the_envelope(load):
     policy = load(".a: D.", spec=".deletionPolicy: {default: Orphan}").spec.children["deletionPolicy"]
     assert policy.keywords == {"default": "Orphan", "enum": ["Orphan", "Delete"]}
+
+
+def test_what_the_catalog_says_of_a_kind_is_said_nowhere_else(load, tmp_path):
+    with pytest.raises(SchemaError, match="`protected` in entry"):
+        load(".a: D.", spec=".deletionProtection: {default: false}")
+    with pytest.raises(SchemaError, match=r"no kinds/\*/entry.py defines Toy"):
+        load_kinds(tmp_path)
 
 
 def test_an_immutable_block_is_mirrored_in_status_without_its_validation(load):

@@ -4,7 +4,7 @@ import json
 
 import yaml
 
-from crds.generator.emitters import manifests, models, protection, reference, unknown_keys
+from crds.generator.emitters import argocd, manifests, models, protection, rbac, reference, unknown_keys
 from crds.generator.kinds import Kind
 
 NOTICE = "Written by `make generate` from crds/schemas/. Do not edit."
@@ -28,4 +28,7 @@ def emit_all(kinds: list[Kind]) -> dict[str, str]:
     for kind in kinds:
         files[kind.model_path] = f'"""The models of {kind.name}. {NOTICE}"""\n\n{models.module(kind)}'
         files[f"docs/reference/{kind.slug}.md"] = f"<!-- {NOTICE} -->\n{reference.page(kind)}"
+    rules = yaml.dump(rbac.reference_rules(kinds), Dumper=_Dumper, default_flow_style=None)
+    files["helm/clusterwright/files/reference-rules.yaml"] = f"# {NOTICE}\n{rules}"
+    files["examples/gitops/argocd/health.yaml"] = f"# {NOTICE}\n{argocd.health_checks(kinds)}"
     return files

@@ -25,7 +25,7 @@ OWNS_SOMETHING = f"""
 
 def protection(kinds: list[Kind]) -> dict[str, Manifest]:
     """A CRD's own rules never see a DELETE, so this takes a policy and its binding."""
-    unprotected = [kind.name for kind in kinds if kind.parameters and not _protected_by_default(kind)]
+    unprotected = [kind.name for kind in kinds if kind.entry and not kind.entry.protected]
     variables = {
         # Older CRDs fill in no default.
         "protected": "has(oldObject.spec.deletionProtection) ? oldObject.spec.deletionProtection"
@@ -47,7 +47,3 @@ def protection(kinds: list[Kind]) -> dict[str, Manifest]:
         variables={name: cel.expand(rule) for name, rule in variables.items()},
         validation=validation,
     )
-
-
-def _protected_by_default(kind: Kind) -> bool:
-    return bool(kind.spec.children["deletionProtection"].keywords["default"])

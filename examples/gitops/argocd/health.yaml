@@ -1,3 +1,4 @@
+# Written by `make generate` from crds/schemas/. Do not edit.
 # Argo CD knows nothing of a new kind's health, and would not wait for it. Add these checks to its settings:
 #   kubectl --namespace argocd patch configmap argocd-cm --patch-file health.yaml
 # With Argo CD's own chart, put the same keys under configs.cm.
@@ -8,7 +9,7 @@ metadata:
   labels:
     app.kubernetes.io/part-of: argocd
 data:
-  resource.customizations.health.clusterwright.io_MskCluster: &check |
+  resource.customizations.health.clusterwright.io_AwsCluster: &check |
     local status = obj.status or {}
     local conditions = {}
     for _, condition in ipairs(status.conditions or {}) do
@@ -32,8 +33,8 @@ data:
       return {status = "Degraded", message = ready.message or synced.message}
     end
     return {status = "Progressing", message = ready.message}
-  resource.customizations.health.clusterwright.io_MskConfiguration: *check
   resource.customizations.health.clusterwright.io_EksClusterConfig: *check
-  resource.customizations.health.clusterwright.io_AwsCluster: *check
   resource.customizations.health.clusterwright.io_HubFeature: *check
+  resource.customizations.health.clusterwright.io_MskCluster: *check
+  resource.customizations.health.clusterwright.io_MskConfiguration: *check
   resource.customizations.health.clusterwright.io_ProviderConfig: *check

@@ -50,15 +50,7 @@ subjects:
     {{- end }}
   verbs: [patch]
 # The targets of references, where Crossplane is installed.
-- apiGroups: [ec2.aws.crossplane.io, ec2.aws.upbound.io]
-  resources: [securitygroups, subnets]
-  verbs: [list, watch]
-- apiGroups: [iam.aws.crossplane.io, iam.aws.upbound.io]
-  resources: [roles, users]
-  verbs: [list, watch]
-- apiGroups: [kafka.aws.crossplane.io, kafka.aws.upbound.io]
-  resources: [configurations]
-  verbs: [list, watch]
+{{ .Files.Get "files/reference-rules.yaml" | fromYamlArray | toYaml }}
 # An object that goes because its CRD does keeps its cloud resource.
 - apiGroups: [apiextensions.k8s.io]
   resources: [customresourcedefinitions]

@@ -15,7 +15,8 @@ from clusterwright.engine.policies import Policies
 from clusterwright.engine.problems import Reason
 from clusterwright.engine.request import History
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.catalog import CATALOG, Entry
+from clusterwright.kinds.catalog import CATALOG, api_of
+from clusterwright.kinds.entry import Entry
 from clusterwright.names import (
     CONFIRM_DELETION,
     EXTERNAL_NAME,
@@ -27,7 +28,6 @@ from clusterwright.names import (
     RECONCILE_REQUESTED,
     REPORTED_NAME,
     TAKE_OVER_FROM,
-    own_kind,
 )
 from clusterwright.refs import ObjectRef
 
@@ -48,7 +48,7 @@ class KubeObject:
 
     @cached_property
     def ref(self) -> ObjectRef:
-        return ObjectRef.of(own_kind(self.body["kind"]), self.body)
+        return ObjectRef.of(api_of(self.body["kind"]), self.body)
 
     @cached_property
     def _survey(self) -> Survey:

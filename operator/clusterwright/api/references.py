@@ -11,7 +11,8 @@ from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.steps import as_text
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.catalog import CATALOG, Entry
+from clusterwright.kinds.catalog import CATALOG
+from clusterwright.kinds.entry import Entry
 from clusterwright.kinds.links import Link, Target
 from clusterwright.refs import ApiKind, ObjectRef
 
@@ -42,7 +43,7 @@ def resolve_available(managed: Managed, objects: TargetLookup) -> Resolution:
     references: Json = {}
     withheld, failures = set(), []
     for link in managed.entry.links:
-        for path, block in _blocks(for_provider, link.parent.split("."), ""):
+        for path, block in _blocks(for_provider, link.steps, ""):
             field = _Lookup(link, path, block, managed, objects)
             try:
                 entry = field.resolve(earlier.get(field.asked) if field.sources else None)
@@ -70,11 +71,13 @@ def referring_entries(entry: Entry) -> list[Entry]:
 
 
 def refers_to(managed: Managed, other: Managed) -> bool:
-    """Whether a reference or selector has its value from the other object, or would find it."""
+    """Whether the other object is its parent, gave a reference its value, or would be found by one."""
     resolved = {entry["asked"]: entry["from"] for entry in managed.status.get("references", {}).values()}
     for link in managed.entry.links:
         for target in (target for target in link.targets if target.api == other.entry.api):
-            for path, block in _blocks(managed.spec["forProvider"], link.parent.split("."), ""):
+            for path, block in _blocks(managed.spec["forProvider"], link.steps, ""):
+                if link.names_by_value(block, target, other.body):
+                    return True
                 field = _Field(link, path, block, managed)
                 if field.asked in resolved:
                     if _in_status(other.ref) in resolved[field.asked]:

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.catalog import CATALOG
-from clusterwright.names import own_kind
+from clusterwright.kinds.catalog import CATALOG, api_of
 from clusterwright.spelling import FieldPath, dotted, suggestion
 
 KINDS = (*CATALOG, "ProviderConfig")
@@ -22,8 +21,7 @@ PATH_LENGTH = 150
 @cache
 def manifest_schema(kind: str) -> Json:
     """The kind's schema, with no detail for status, which is not the user's. Do not change it."""
-    api = CATALOG[kind].api if kind in CATALOG else own_kind(kind)
-    crd = json.loads((DEFINITIONS / f"{api.plural}.json").read_bytes())
+    crd = json.loads((DEFINITIONS / f"{api_of(kind).plural}.json").read_bytes())
     schema: Json = crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]
     schema["properties"]["status"] = {}
     return schema

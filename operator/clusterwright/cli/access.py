@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from clusterwright.api.managed import KubeObject
-from clusterwright.cli.terminal import Failure
+from clusterwright.cli.terminal import CommandError
 from clusterwright.clouds.budget import Budgets
 from clusterwright.clouds.connections import Connections
 from clusterwright.clouds.endpoints import AllowedEndpoints
@@ -17,7 +17,8 @@ from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.errors import NoCredentials, Refused
 from clusterwright.engine.reader import ReadCache
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.catalog import CATALOG, Entry
+from clusterwright.kinds.catalog import CATALOG
+from clusterwright.kinds.entry import Entry
 from clusterwright.spelling import suggestion
 
 if TYPE_CHECKING:
@@ -34,11 +35,11 @@ def entry_named(word: str) -> Entry:
     for entry in CATALOG.values():
         if word.lower().removesuffix(f".{entry.api.group}") in (entry.name.lower(), entry.api.plural):
             return entry
-    raise Failure(f"{word} is not one of {', '.join(CATALOG)}{suggestion(word, CATALOG)}")
+    raise CommandError(f"{word} is not one of {', '.join(CATALOG)}{suggestion(word, CATALOG)}")
 
 
 def has_kubeconfig() -> bool:
-    """A KUBECONFIG that names a missing file counts, so that the slip is reported."""
+    """A KUBECONFIG that names a missing file counts, so that the typo is reported."""
     if "KUBECONFIG" in os.environ:
         return os.environ["KUBECONFIG"] not in ("", os.devnull)
     return "KUBERNETES_SERVICE_HOST" in os.environ or Path("~/.kube/config").expanduser().exists()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from clusterwright.api.options import Options
 from clusterwright.api.secret_access import read_secret
-from clusterwright.cli.terminal import Failure
+from clusterwright.cli.terminal import CommandError
 from clusterwright.engine.errors import Refused
 from clusterwright.jsontypes import Json
 from clusterwright.kube.client import Kube, KubeError, path_of
@@ -20,13 +20,13 @@ class Cluster:
         try:
             self._kube = Kube()
         except BadKubeconfig as error:
-            raise Failure(str(error)) from None
+            raise CommandError(str(error)) from None
         self.host: str = self._kube.configuration.host
         self._listed: dict[ApiKind, dict[str, Json]] = {}
         self._lock = threading.Lock()
         with self._reading():
             if self._kube.find(f"/apis/{PROVIDER_CONFIG.api_version}") is None:
-                raise Failure(
+                raise CommandError(
                     f"Clusterwright is not installed in {self.host}; check the kubeconfig's context"
                 )
 
@@ -63,4 +63,5 @@ class Cluster:
         try:
             yield
         except KubeError as error:
-            raise Failure(f"{self.host}: {error}{if_forbidden * (error.status == 403)}") from None
+            hint = if_forbidden if error.status == 403 else ""
+            raise CommandError(f"{self.host}: {error}{hint}") from None

@@ -15,46 +15,48 @@ from clusterwright.api.managed import Managed
 from clusterwright.cli.access import entry_named, has_kubeconfig
 from clusterwright.cli.advice import advice
 from clusterwright.cli.cluster import Cluster
-from clusterwright.cli.terminal import Failure, counted, printable
+from clusterwright.cli.terminal import CommandError, pluralize, printable
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.catalog import Entry
+from clusterwright.kinds.entry import Entry
 from clusterwright.spelling import suggestion
 
 WATCH_INTERVAL = 1.0
 PIPED_WIDTH = 10_000  # A line is never folded for a program.
-MARKS = {
+ICONS = {
     "blocked": ("✗", "red"),
     "busy": ("…", "yellow"),
     "absent": ("○", "dim"),
-    "remarked": ("!", "yellow"),
-    "fine": ("✓", "green"),
+    "warning": ("!", "yellow"),
+    "settled": ("✓", "green"),
 }
 
 
 def explain(kind: str, name: str, *, watch: bool) -> None:
     entry = entry_named(kind)
     if not has_kubeconfig():
-        raise Failure("explain reads the object from the cluster, and there is no kubeconfig; set KUBECONFIG")
+        raise CommandError(
+            "explain reads the object from the cluster, and there is no kubeconfig; set KUBECONFIG"
+        )
     cluster = Cluster()
     if (body := cluster.find(entry.api, name)) is None:
-        raise Failure(
+        raise CommandError(
             f"{cluster.host} has no {entry.name} {name}{suggestion(name, cluster.objects(entry.api))}"
         )
     terminal = sys.stdout.isatty()
     console = Console(width=None if terminal else PIPED_WIDTH)
     if not watch:
-        _print(console, picture(Managed(body)))
+        _print(console, render(Managed(body)))
         return
     versions = _versions(cluster, entry, body)
     if terminal:
         with Live(console=console, auto_refresh=False) as live:
-            for managed, trouble in versions:
-                live.update(fitted(console, managed, trouble), refresh=True)
+            for managed, read_error in versions:
+                live.update(render_to_fit(console, managed, read_error), refresh=True)
     else:
         shown = None
-        for managed, trouble in versions:
-            if shown != (shown := (managed.generation, managed.deleting, managed.status, trouble)):
-                _print(console, Group(picture(managed), _text(trouble)))
+        for managed, read_error in versions:
+            if shown != (shown := (managed.generation, managed.deleting, managed.status, read_error)):
+                _print(console, Group(render(managed), _text(read_error)))
     console.print(_text(f"{entry.name}/{name} was deleted."))
 
 
@@ -66,26 +68,26 @@ def _print(console: Console, renderable: RenderableType) -> None:
 
 def _versions(cluster: Cluster, entry: Entry, body: Json | None) -> Iterator[tuple[Managed, str]]:
     """The object as last seen, and why it cannot be seen now. A cluster takes longer than a network blip."""
-    trouble = ""
+    read_error = ""
     while body is not None:
-        yield Managed(body), trouble
+        yield Managed(body), read_error
         time.sleep(WATCH_INTERVAL)
         try:
-            body, trouble = cluster.find(entry.api, body["metadata"]["name"]), ""
-        except Failure as failure:
-            trouble = f"{failure}; trying again"
+            body, read_error = cluster.find(entry.api, body["metadata"]["name"]), ""
+        except CommandError as error:
+            read_error = f"{error}; trying again"
 
 
-def fitted(console: Console, managed: Managed, trouble: str) -> Group:
+def render_to_fit(console: Console, managed: Managed, read_error: str) -> Group:
     """A live display cannot scroll, and loses whatever is below the window's edge."""
-    warning = [_text(trouble, "red")] if trouble else []
-    whole = Group(*warning, picture(managed))
+    warning = [_text(read_error, "red")] if read_error else []
+    whole = Group(*warning, render(managed))
     if len(console.render_lines(whole)) <= console.height:
         return whole
-    return Group(*warning, picture(managed, brief=True))
+    return Group(*warning, render(managed, brief=True))
 
 
-def picture(managed: Managed, *, brief: bool = False) -> Group:
+def render(managed: Managed, *, brief: bool = False) -> Group:
     """`brief` leaves out the settled parts, and puts the others last."""
     status = managed.status
     facts = [(label, _condition(managed, label)) for label in ("Ready", "Synced")]
@@ -94,16 +96,17 @@ def picture(managed: Managed, *, brief: bool = False) -> Group:
         for label, key in (("Where", "location"), ("Id", "externalName"))
         if key in status
     ]
-    blocks: list[RenderableType] = [_text(str(managed) + " (being deleted)" * managed.deleting, "bold")]
+    heading = f"{managed} (being deleted)" if managed.deleting else str(managed)
+    blocks: list[RenderableType] = [_text(heading, "bold")]
     blocks += [Text.assemble((f"  {label:<7}", "dim"), " ", value) for label, value in facts]
     tree = _parts(status, brief=brief)
     parts: list[RenderableType] = [Text(), tree] if tree.children else []
-    verdict: list[RenderableType] = []
-    for title, lines in (_situation(managed), ("What to do", advice(managed))):
+    summary: list[RenderableType] = []
+    for title, lines in (_headline(managed), ("What to do", advice(managed))):
         if lines:
-            verdict += [Text(), _text(title, "bold")]
-            verdict += [Padding(_text(line), (0, 0, 0, 2), expand=False) for line in lines]
-    return Group(*blocks, *(verdict + parts if brief else parts + verdict))
+            summary += [Text(), _text(title, "bold")]
+            summary += [Padding(_text(line), (0, 0, 0, 2), expand=False) for line in lines]
+    return Group(*blocks, *(summary + parts if brief else parts + summary))
 
 
 def _text(text: str, style: str = "") -> Text:
@@ -114,10 +117,10 @@ def _condition(managed: Managed, name: str) -> Text:
     if not (found := managed.condition(name)):
         return _text("not reported yet", "yellow")
     colour = "green" if managed.is_true(name) else "red" if managed.is_true("Stalled") else "yellow"
-    said = f" ({found['reason']}) for {_since(found['lastTransitionTime'])}"
-    return _text("yes" if managed.is_true(name) else "no", colour) + _text(
-        said + ", before the last edit" * (not managed.observed)
-    )
+    text = f" ({found['reason']}) for {_since(found['lastTransitionTime'])}"
+    if not managed.observed:
+        text += ", before the last edit"
+    return _text("yes" if managed.is_true(name) else "no", colour) + _text(text)
 
 
 def _since(moment: str) -> str:
@@ -128,7 +131,7 @@ def _since(moment: str) -> str:
     return f"{seconds}s"
 
 
-def _situation(managed: Managed) -> tuple[str, list[str]]:
+def _headline(managed: Managed) -> tuple[str, list[str]]:
     for name, title in (("Stalled", "Blocked"), ("Reconciling", "In progress")):
         if managed.is_true(name):
             found = managed.condition(name)
@@ -148,7 +151,9 @@ def _parts(status: Json, *, brief: bool) -> Tree:
     root = Tree(_text("Parts", "bold"), guide_style="dim")
     branches: dict[str, Tree] = {}
     keys = records.keys() | pending.keys() - {""}
-    hidden = {key for key in keys if brief and _mark(records.get(key, {}), pending.get(key, [])) == "fine"}
+    hidden = {
+        key for key in keys if brief and _part_state(records.get(key, {}), pending.get(key, [])) == "settled"
+    }
     for key in sorted(keys - hidden, key=lambda key: key.split("/")):
         steps = key.split("/")
         above = ("/".join(steps[:length]) for length in range(len(steps) - 1, 0, -1))
@@ -160,24 +165,28 @@ def _parts(status: Json, *, brief: bool) -> Tree:
     for overflow in pending.get("", ()):
         root.add(_text(overflow.get("note", ""), "dim"))
     if hidden:
-        root.add(_text(f"✓ {counted(len(hidden), 'settled part')}", "green"))
+        root.add(_text(f"✓ {pluralize(len(hidden), 'settled part')}", "green"))
     return root
 
 
-def _mark(record: Json, changes: list[Json]) -> str:
+def _part_state(record: Json, changes: list[Json]) -> str:
     if record.get("problem") or any(change.get("impact") == "refused" for change in changes):
         return "blocked"
     if changes and not any(map(record.get, ("id", "state", "operation"))):
         return "absent"
     if changes or record.get("operation") or record.get("waitsFor"):
         return "busy"
-    return "remarked" if record.get("message") else "fine"
+    return "warning" if record.get("message") else "settled"
 
 
 def _part(name: str, record: Json, changes: list[Json]) -> Iterator[Text]:
-    problem, operation, mark = record.get("problem"), record.get("operation"), _mark(record, changes)
-    sign, colour = MARKS[mark]
-    state = record.get("state") or ("not created yet" if mark == "absent" else "")
+    problem, operation, part_state = (
+        record.get("problem"),
+        record.get("operation"),
+        _part_state(record, changes),
+    )
+    sign, colour = ICONS[part_state]
+    state = record.get("state") or ("not created yet" if part_state == "absent" else "")
     label = [_text(f"{sign} {name}", colour), _text(state), _text(_short(record.get("id", ""), name), "dim")]
     yield Text("  ").join(filter(None, label))
     if operation:
@@ -187,9 +196,9 @@ def _part(name: str, record: Json, changes: list[Json]) -> Iterator[Text]:
     for change in changes:
         if "field" in change or change.get("action") != "create":
             yield _text(f"  {_change(change)}")
-    for said, style in ((record.get("message"), "dim"), (problem, "red")):
-        if said:
-            yield _text(f"  {said}", style)
+    for text, style in ((record.get("message"), "dim"), (problem, "red")):
+        if text:
+            yield _text(f"  {text}", style)
 
 
 def _short(identifier: str, name: str) -> str:

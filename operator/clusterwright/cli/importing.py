@@ -8,18 +8,18 @@ import typer
 
 from clusterwright.api.managed import Managed
 from clusterwright.cli.access import entry_named, has_kubeconfig, open_access
-from clusterwright.cli.manifests.validation import checked
+from clusterwright.cli.manifests.validation import check_object
 from clusterwright.cli.manifests.writing import OBSERVED, as_yaml, manifest, object_name
 from clusterwright.cli.planning.planner import Planner
 from clusterwright.cli.planning.targets import Targets
-from clusterwright.cli.terminal import Failure, counted, progress, tell
+from clusterwright.cli.terminal import CommandError, pluralize, print_stderr, progress
 from clusterwright.engine.cloud import Place
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.errors import PART_ERRORS
 from clusterwright.engine.kind import Export
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.catalog import Entry
+from clusterwright.kinds.entry import Entry
 from clusterwright.names import EXTERNAL_NAME
 from clusterwright.spelling import dotted
 
@@ -34,7 +34,7 @@ def import_resources(
 ) -> int:
     entry = entry_named(kind)
     if provider_config and not has_kubeconfig():
-        raise Failure("--provider-config names an object in the cluster, and there is no kubeconfig")
+        raise CommandError("--provider-config names an object in the cluster, and there is no kubeconfig")
     access = open_access(use_cluster=bool(provider_config), project=project, endpoints=endpoints)
     place = _place(entry, name, region, project or access.project_of(provider_config or ""))
     where = "/".join(filter(None, (place.project, place.region)))
@@ -48,27 +48,29 @@ def import_resources(
                 exports.append(export)
                 advance()
     except PART_ERRORS as error:
-        raise Failure(f"cannot read {where}: {error}") from None
+        raise CommandError(f"cannot read {where}: {error}") from None
     if name and not exports:
-        raise Failure(f"account {reader.cache.cloud.account} has no {entry.name} named {name} in {where}")
+        raise CommandError(
+            f"account {reader.cache.cloud.account} has no {entry.name} named {name} in {where}"
+        )
 
     manifests = list(_manifests(entry, exports, provider_config))
     typer.echo(as_yaml(manifests), nl=False)
-    faults, omissions = [], {export.external_name: export.omissions for export in exports}
+    errors, omissions = [], {export.external_name: export.omissions for export in exports}
     with progress("Checking", len(manifests)) as advance:
         for each in manifests:
-            found = [*omissions[each["metadata"]["annotations"][EXTERNAL_NAME]], *_faults(each, planner)]
-            faults += [f"{entry.name}/{each['metadata']['name']}: {why}" for why in found]
+            found = [*omissions[each["metadata"]["annotations"][EXTERNAL_NAME]], *_errors(each, planner)]
+            errors += [f"{entry.name}/{each['metadata']['name']}: {why}" for why in found]
             advance()
-    for fault in faults:
-        tell(f"Edit before applying: {fault}", "red")
-    tell(f"Found {counted(len(manifests), entry.name)} in {where}.")
-    return 1 if faults else 0
+    for line in errors:
+        print_stderr(f"Edit before applying: {line}", "red")
+    print_stderr(f"Found {pluralize(len(manifests), entry.name)} in {where}.")
+    return 1 if errors else 0
 
 
-def _faults(body: Json, planner: Planner) -> list[str]:
+def _errors(body: Json, planner: Planner) -> list[str]:
     """What the API server would refuse, and what managing the manifest would change."""
-    stored, invalid = checked(body)
+    stored, invalid = check_object(body)
     if invalid:
         return [f"{dotted(path)}: {why}" for path, why in invalid]
     plan = planner.plan(Managed(stored), "")
@@ -81,14 +83,15 @@ def _place(entry: Entry, name: str | None, region: str | None, project: str | No
     if entry.cloud == "aws":
         region, project = region or os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION"), None
     elif not project:
-        raise Failure("give the Google project with --project")
-    elif entry.name == "HubFeature":
-        region = region or "global"
+        raise CommandError("give the Google project with --project")
+    region = region or entry.default_region
     if not region:
-        raise Failure(f"give the {'AWS region' if entry.cloud == 'aws' else 'Google location'} with --region")
+        raise CommandError(
+            f"give the {'AWS region' if entry.cloud == 'aws' else 'Google location'} with --region"
+        )
     for value in filter(None, (region, project)):
         if object_name(value) != value.replace(":", "-").replace(".", "-") or "." in region:
-            raise Failure(f"{value} is not the name of a region or a project")
+            raise CommandError(f"{value} is not the name of a region or a project")
     return Place(region, name or "", project)
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from clusterwright.cli.options import AllowEndpoint
+from clusterwright.cli.terminal import CommandError
 
 INSTALLATION_ID = re.compile(r"[a-z0-9_-]{1,63}")
 
@@ -99,5 +100,4 @@ def run(
         lease = lease or f"clusterwright-{installation}".replace("_", "-").rstrip("-")
         process.serve(options, kube, lease if elect else None, (bind_address, metrics_port))
     except process.CannotStart as error:
-        typer.echo(f"Error: {error}", err=True)
-        raise typer.Exit(1) from None
+        raise CommandError(str(error)) from None

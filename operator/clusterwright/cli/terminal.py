@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import typer
 
 
-class Failure(Exception):
+class CommandError(Exception):
     """The command cannot go on. The text names the cause and the remedy."""
 
 
@@ -25,13 +25,13 @@ def styled(text: str, colour: str | None = None, *, bold: bool = False, dim: boo
     return typer.style(printable(text), fg=colour, bold=bold or None, dim=dim or None)
 
 
-def tell(text: str, colour: str | None = None) -> None:
+def print_stderr(text: str, colour: str | None = None) -> None:
     """A remark on standard error, which leaves standard output to the result."""
     typer.echo(styled(text, colour), err=True)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def pluralize(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 @contextmanager

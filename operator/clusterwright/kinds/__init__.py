@@ -1,1 +1,1 @@
-"""The managed kinds. Each is imported when its first object appears."""
+"""The managed kinds. A kind's `entry.py` is imported at start-up, and its code when it is first used."""

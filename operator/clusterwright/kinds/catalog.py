@@ -1,47 +1,74 @@
-"""The one list of kinds: what must be known about each before its code is imported."""
-
-from __future__ import annotations
+"""The kinds, found by their folders, with each link joined to the outputs that it names."""
 
 import importlib
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
 
-from clusterwright.kinds.links import HUB_FEATURE_LINKS, MSK_CLUSTER_LINKS, Link
+from clusterwright.kinds.entry import Entry
+from clusterwright.kinds.links import Link, OutputOf, Target
 from clusterwright.names import own_kind
 from clusterwright.refs import ApiKind
 
-if TYPE_CHECKING:
-    from clusterwright.engine.kind import AnyKind
+
+def build_catalog(entries: Iterable[Entry]) -> dict[str, Entry]:
+    by_name: dict[str, Entry] = {}
+    for entry in entries:
+        if (first := by_name.setdefault(entry.name, entry)) is not entry:
+            raise ValueError(f"the folders {first.package} and {entry.package} both define {entry.name}")
+    return {
+        name: replace(entry, links=[_joined(entry, link, by_name) for link in entry.links])
+        for name, entry in by_name.items()
+    }
 
 
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    package: str
-    cloud: str  # The block of a ProviderConfig that it uses.
-    links: Sequence[Link] = ()
-    protected: bool = True  # The default of deletionProtection, as in its CRD.
+def dependency_levels(catalog: Mapping[str, Entry]) -> list[list[Entry]]:
+    """The kinds in groups, each of which refers only to those before it.
 
-    @cached_property
-    def api(self) -> ApiKind:
-        return own_kind(self.name)
+    A cycle of links is refused, also from a kind to itself. Objects that referred to each other could not be
+    created, since each would wait for the other's value, nor deleted, since each would wait for the other.
+    """
+    by_api = {entry.api: name for name, entry in catalog.items()}
+    sorter = TopologicalSorter[str]()
+    for name, entry in catalog.items():
+        apis = (target.api for link in entry.links for target in link.targets)
+        sorter.add(name, *(by_api[api] for api in apis if api in by_api))
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        raise ValueError(f"the links of kinds form a cycle: {' to '.join(reversed(error.args[1]))}") from None
+    levels = []
+    while names := sorter.get_ready():
+        levels.append([catalog[name] for name in names])
+        sorter.done(*names)
+    return levels
 
-    @cached_property
-    def kind(self) -> AnyKind:
-        module = importlib.import_module(f"clusterwright.kinds.{self.package}.kind")
-        kind: AnyKind = getattr(module, self.name)()
-        return kind
+
+def api_of(kind: str) -> ApiKind:
+    """Any kind of our group, with its right plural."""
+    return CATALOG[kind].api if kind in CATALOG else own_kind(kind)
 
 
-CATALOG = {
-    entry.name: entry
-    for entry in (
-        Entry("MskCluster", "msk_cluster", "aws", MSK_CLUSTER_LINKS),
-        Entry("MskConfiguration", "msk_configuration", "aws", protected=False),
-        Entry("EksClusterConfig", "eks_cluster_config", "aws"),
-        Entry("AwsCluster", "aws_cluster", "gcp"),
-        Entry("HubFeature", "hub_feature", "gcp", HUB_FEATURE_LINKS),
-    )
-}
+def _joined(entry: Entry, link: Link, entries: Mapping[str, Entry]) -> Link:
+    targets = []
+    for target in link.to:
+        if isinstance(target, OutputOf):
+            other = entries.get(target.kind)
+            if other is None or (output := other.outputs.get(target.output)) is None:
+                raise ValueError(f"{entry.name}'s {link.ref} needs {target}, which no entry.py defines")
+            target = Target(other.api, output.value, output.follows)
+        targets.append(target)
+    return replace(link, targets=targets)
+
+
+def _find_entries() -> Iterator[Entry]:
+    for path in sorted(Path(__file__).parent.glob("*/entry.py")):
+        package = path.parent.name
+        yield replace(importlib.import_module(f"clusterwright.kinds.{package}.entry").ENTRY, package=package)
+
+
+CATALOG = build_catalog(_find_entries())
+LEVELS = dependency_levels(CATALOG)
+# All that any reference can name.
+LINK_TARGETS = [target for entry in CATALOG.values() for link in entry.links for target in link.targets]

@@ -50,7 +50,7 @@ SAVED = {
 def loaded(path, data):
     path.write_bytes(data)
     found = load([str(path)])
-    assert found.mistakes == []
+    assert found.errors == []
     return {body["metadata"]["name"]: body for _, body in found.valid}
 
 
@@ -151,7 +151,7 @@ def test_any_text_that_we_write_is_read_back_unchanged(tmp_path):
     body = {"kind": "A", "values": texts, "keys": dict.fromkeys(texts, "")}
     (tmp_path / "a.yaml").write_bytes(as_yaml([body]))
     found = reading.read([str(tmp_path / "a.yaml")])
-    assert found.mistakes == []
+    assert found.errors == []
     assert found.documents[0].body == body
 
 

@@ -95,9 +95,9 @@ def test_a_manifest_cannot_control_the_terminal(offline):
 def test_patterns_mean_what_they_do_to_the_api_server(bad):
     checker, schema = Checker(lambda path: ""), {"type": "string", "pattern": r"^\w+$"}
     checker.check("a", schema)
-    assert checker.found == []
+    assert checker.errors == []
     checker.check(bad, schema)
-    [(_, why)] = checker.found
+    [(_, why)] = checker.errors
     assert "does not match" in why
 
 

@@ -160,7 +160,7 @@ def test_objects_that_clash_are_reported(cli):
     _, plans = cli.plan([cluster(), cluster("twin", {"clusterName": "orders"})])
     assert plans["twin"]["problems"] == ["MskCluster/orders names the same cloud resource"]
     result = cli("plan", "-", stdin=[cluster(), cluster(changes={"numberOfBrokerNodes": 6})])
-    assert "differs from its namesake at <stdin>:1" in result.err
+    assert "differs from the object of the same name at <stdin>:1" in result.err
 
 
 def test_a_difference_that_the_policies_withhold_is_shown_and_not_counted_as_a_call(cli, rig):

@@ -9,9 +9,9 @@ from clusterwright.cli.conversion import config_connector, crossplane, eksctl
 from clusterwright.cli.conversion.source import Converted, Source
 from clusterwright.cli.manifests.reading import read
 from clusterwright.cli.manifests.schemas import schema_of
-from clusterwright.cli.manifests.validation import checked, report
+from clusterwright.cli.manifests.validation import check_object, exit_code, report
 from clusterwright.cli.manifests.writing import OBSERVED, as_yaml, manifest
-from clusterwright.cli.terminal import Failure, counted, tell
+from clusterwright.cli.terminal import CommandError, pluralize, print_stderr
 from clusterwright.jsontypes import Json
 from clusterwright.names import EXTERNAL_NAME
 from clusterwright.spelling import FieldPath
@@ -40,16 +40,16 @@ def convert(files: Sequence[str], *, adopt: bool, project: str | None) -> int:
         if key in origins:
             source.refuse(("metadata", "name"), f"would get the same name as the object at {origins[key]}")
         origins.setdefault(key, document.origin)
-        given.mistakes += source.mistakes
+        given.errors += source.errors
         notes += [f"{'/'.join(key)}: {note}." for note in dict.fromkeys(source.notes)]
-    if given.mistakes:
-        report(given.mistakes, err=True)
-        return 1
+    if given.errors:
+        report(given.errors, err=True)
+        return exit_code(given.errors)
     for note in notes:
-        tell(note)
+        print_stderr(note)
     if not manifests:
         kinds = ", ".join(f"{kind}.{group}" for group, kind in CONVERTERS)
-        raise Failure(f"found nothing to convert in {counted(given.files, 'file')}; it reads {kinds}")
+        raise CommandError(f"found nothing to convert in {pluralize(given.files, 'file')}; it reads {kinds}")
     typer.echo(as_yaml(manifests), nl=False)
     return 0
 
@@ -64,13 +64,13 @@ def _finish(source: Source, converted: Converted) -> Json:
             name: value for name, value in converted.spec.items() if name not in OBSERVED
         }
     body = manifest(converted.kind, converted.metadata, converted.spec)
-    body = _fitted(body, schema_of(converted.kind), (), written)
-    for path, why in checked(body, written)[1]:
+    body = _coerced(body, schema_of(converted.kind), (), written)
+    for path, why in check_object(body, written)[1]:
         source.refuse(converted.source_path(path), why)
     return dict(body)
 
 
-def _fitted(value: Any, schema: Json, path: FieldPath, written: Callable[[FieldPath], str]) -> Any:
+def _coerced(value: Any, schema: Json, path: FieldPath, written: Callable[[FieldPath], str]) -> Any:
     """Spells out what the other tools let pass: numbers as text, an enum's case, a block as a list of one."""
     if (
         schema.get("type") == "object"
@@ -82,12 +82,14 @@ def _fitted(value: Any, schema: Json, path: FieldPath, written: Callable[[FieldP
     if isinstance(value, dict) and ("properties" in schema or "additionalProperties" in schema):
         properties, others = schema.get("properties", {}), schema.get("additionalProperties", {})
         return {
-            name: _fitted(item, properties.get(name, others), (*path, name), written)
+            name: _coerced(item, properties.get(name, others), (*path, name), written)
             for name, item in value.items()
             if item is not None or name not in properties
         }
     if isinstance(value, list):
-        return [_fitted(item, schema.get("items", {}), (*path, at), written) for at, item in enumerate(value)]
+        return [
+            _coerced(item, schema.get("items", {}), (*path, at), written) for at, item in enumerate(value)
+        ]
     if schema.get("type") == "string" and isinstance(value, int | float):
         return str(value).lower() if isinstance(value, bool) else written(path) or str(value)
     if isinstance(value, str) and value not in (choices := schema.get("enum", ())):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from clusterwright.cli.manifests.reading import Document, Mistake
+from clusterwright.cli.manifests.reading import Document, ManifestError
 from clusterwright.jsontypes import Json
 from clusterwright.spelling import FieldPath
 
@@ -25,11 +25,11 @@ class Source:
     inputs: Inputs
     project: str | None = None
     adopt: bool = False
-    mistakes: list[Mistake] = field(default_factory=list)
+    errors: list[ManifestError] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def refuse(self, path: FieldPath, why: str) -> None:
-        self.mistakes.append(self.document.mistake(path, why))
+        self.errors.append(self.document.error_at(path, why))
 
     def block(self, parent: Json, *path: str | int) -> Json:
         """The mapping at the path's last step, or an empty one. Validation reports any other value."""

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from clusterwright.cli.manifests.scalars import as_key, meaning
+from clusterwright.cli.manifests.scalars import as_key, parse_scalar
 
 MAX_DEPTH = 100
 MAX_ALIASED = 16 * 2**20
@@ -19,7 +19,7 @@ LEADING_BOM = re.compile(rb"^\xef\xbb\xbf", re.MULTILINE)  # Joined files keep e
 NEXT_JSON_OBJECT = re.compile(rb"(\}[ \t\r\n]*\n)(?=\{)")
 JSON_ESCAPE = re.compile(rb"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.IGNORECASE)
 CORE_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}
-SLIPS = {
+COMMON_TYPOS = {
     re.compile(rb"^ *\t"): "this line is indented with a tab, and YAML needs spaces",
     re.compile(rb"(^ *|:)\xc2\xa0"): "this line has a non-breaking space, and YAML needs a plain one",
     re.compile(rb"^```"): "this line is a Markdown fence; remove it",
@@ -28,7 +28,7 @@ SLIPS = {
 
 
 @dataclass(eq=False)
-class Unreadable(Exception):
+class ParseError(Exception):
     line: int
     message: str
 
@@ -53,9 +53,9 @@ class Node:
 
 @dataclass
 class Parser:
-    """Reads one file. PART_ERRORS that leaves the rest readable goes to `complaints`; the rest is raised."""
+    """Reads one file. An error that leaves the rest readable goes to `errors`; any other is raised."""
 
-    complaints: list[Unreadable] = field(default_factory=list)
+    errors: list[ParseError] = field(default_factory=list)
     _anchors: dict[str, Node] = field(default_factory=dict)
     _aliased: int = 0
 
@@ -70,11 +70,11 @@ class Parser:
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             said = " ".join(filter(None, (error.problem, error.context)))
-            line, said = _slip(data, line) or (line, said)
-            raise Unreadable(line, f"not valid YAML: {said}") from None
+            line, said = _common_typo(data, line) or (line, said)
+            raise ParseError(line, f"not valid YAML: {said}") from None
         except yaml.reader.ReaderError as error:
             line = data.count(b"\n", 0, error.position) + 1
-            raise Unreadable(line, f"not UTF-8 text: {error.reason}") from None
+            raise ParseError(line, f"not UTF-8 text: {error.reason}") from None
 
     def _node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
         line, kind = event.start_mark.line + 1, type(event)
@@ -83,7 +83,7 @@ class Parser:
         if kind is yaml.ScalarEvent:
             node = self._scalar(event, line)
         elif depth >= MAX_DEPTH:
-            raise Unreadable(line, f"values are nested more than {MAX_DEPTH} deep")
+            raise ParseError(line, f"values are nested more than {MAX_DEPTH} deep")
         else:
             children = []
             while not isinstance(following := next(events), yaml.CollectionEndEvent):
@@ -98,20 +98,20 @@ class Parser:
     def _scalar(self, event: Any, line: int) -> Node:
         text = event.value
         unquoted = event.tag in CORE_TAGS or (event.tag is None and not event.style)
-        value = meaning(text) if unquoted else text
+        value = parse_scalar(text) if unquoted else text
         if isinstance(value, float) and not math.isfinite(value):
-            self.complaints.append(Unreadable(line, f"{text} has no JSON form; quote it if it is text"))
+            self.errors.append(ParseError(line, f"{text} has no JSON form; quote it if it is text"))
             value = text
         return Node(value, line, text, NODE_WEIGHT + len(text), merges=unquoted and text == "<<")
 
     def _alias(self, anchor: str, line: int, depth: int) -> Node:
         if (node := self._anchors.get(anchor)) is None:
-            raise Unreadable(line, f"*{anchor} names no finished &{anchor} above it in the same document")
+            raise ParseError(line, f"*{anchor} names no finished &{anchor} above it in the same document")
         self._aliased += node.weight
         if self._aliased > MAX_ALIASED:
-            raise Unreadable(line, f"aliases expand to more than {MAX_ALIASED >> 20} MiB")
+            raise ParseError(line, f"aliases expand to more than {MAX_ALIASED >> 20} MiB")
         if depth + node.height > MAX_DEPTH:
-            raise Unreadable(line, f"aliases nest values more than {MAX_DEPTH} deep")
+            raise ParseError(line, f"aliases nest values more than {MAX_DEPTH} deep")
         return node
 
     def _mapping(self, children: list[Node], line: int) -> Node:
@@ -120,26 +120,28 @@ class Parser:
         written: set[str] = set()
         for key, value in zip(children[::2], children[1::2], strict=True):
             if key.value is None or isinstance(key.value, dict | list):
-                raise Unreadable(key.line, "a key must be text; is this a template that was not rendered?")
+                raise ParseError(key.line, "a key must be text; is this a template that was not rendered?")
             if key.merges:
                 for merged, (merged_line, node) in _merged(value, key.line).items():
                     if merged in written and entries[merged].plain() != node.plain():
                         why = f"tools disagree on whether << overrides {merged} above it; put << first"
-                        self.complaints.append(Unreadable(key.line, why))
+                        self.errors.append(ParseError(key.line, why))
                     entries[merged], lines[merged] = node, merged_line
                 continue
             if (name := as_key(key.value)) in written:
                 why = f"duplicate key {key.text}, first set on line {lines[name]}"
-                self.complaints.append(Unreadable(key.line, why))
+                self.errors.append(ParseError(key.line, why))
             written.add(name)
             entries[name], lines[name] = value, key.line
         return Node(entries, line, key_lines=lines)
 
 
-def _slip(data: bytes, line: int) -> tuple[int, str] | None:
+def _common_typo(data: bytes, line: int) -> tuple[int, str] | None:
     """A common cause of a syntax error, which the parser notices up to two lines later."""
     nearby = list(enumerate(data.split(b"\n", line)[:line], 1))[-3:]
-    found = ((at, why) for at, text in reversed(nearby) for slip, why in SLIPS.items() if slip.search(text))
+    found = (
+        (at, why) for at, text in reversed(nearby) for typo, why in COMMON_TYPOS.items() if typo.search(text)
+    )
     return next(found, None)
 
 
@@ -147,7 +149,7 @@ def _merged(value: Node, line: int) -> dict[str, tuple[int, Node]]:
     merged: dict[str, tuple[int, Node]] = {}
     for source in reversed(value.value) if isinstance(value.value, list) else [value]:
         if source.key_lines is None:
-            raise Unreadable(line, "<< takes a mapping or a list of mappings")
+            raise ParseError(line, "<< takes a mapping or a list of mappings")
         merged |= {name: (source.key_lines[name], node) for name, node in source.value.items()}
     return merged
 

@@ -8,22 +8,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from clusterwright.cli.manifests.parsing import Node, Parser, Unreadable
-from clusterwright.cli.terminal import Failure, styled
+from clusterwright.cli.manifests.parsing import Node, ParseError, Parser
+from clusterwright.cli.terminal import CommandError, styled
 from clusterwright.spelling import FieldPath, dotted
 
 MAX_FILE = 64 * 2**20
 SUFFIXES = (".yaml", ".yml", ".json")
-HEADLESS = "not a Kubernetes object: it has no apiVersion and no kind"
+NOT_AN_OBJECT = "not a Kubernetes object: it has no apiVersion and no kind"
 
 
 @dataclass(frozen=True)
-class Mistake:
+class ManifestError:
     file: str
     line: int
     message: str
     subject: str = ""
     path: FieldPath = ()
+    unreadable: bool = False  # The file could not be read at all.
 
     def render(self) -> str:
         where = f"{self.file}:{self.line}" if self.line else self.file
@@ -63,8 +64,8 @@ class Document:
     def __str__(self) -> str:
         return "/".join(filter(None, (self.kind, self.name)))
 
-    def mistake(self, path: FieldPath, message: str) -> Mistake:
-        return Mistake(self.file, self._follow(path)[0], message, str(self), path)
+    def error_at(self, path: FieldPath, message: str) -> ManifestError:
+        return ManifestError(self.file, self._follow(path)[0], message, str(self), path)
 
     def written(self, path: FieldPath) -> str:
         """A scalar's own text: 1.30, where its value is 1.3."""
@@ -90,7 +91,7 @@ class Document:
 @dataclass
 class Input:
     documents: list[Document] = field(default_factory=list)
-    mistakes: list[Mistake] = field(default_factory=list)
+    errors: list[ManifestError] = field(default_factory=list)
     files: int = 0
 
 
@@ -115,7 +116,7 @@ def _files(arguments: Sequence[str]) -> Iterator[tuple[str, bool]]:
 
 def _files_under(folder: str) -> Iterator[Path]:
     def fail(error: OSError) -> None:  # Otherwise its objects would be planned as removed.
-        raise Failure(f"{error.filename} cannot be read: {error.strerror}")
+        raise CommandError(f"{error.filename} cannot be read: {error.strerror}")
 
     for parent, folders, names in os.walk(folder, onerror=fail):
         folders[:] = [name for name in folders if not name.startswith(".")]
@@ -125,27 +126,30 @@ def _files_under(folder: str) -> Iterator[Path]:
 
 def _read_file(name: str, named: bool, found: Input) -> None:
     parser, label = Parser(), "<stdin>" if name == "-" else name
+    not_objects = []
     try:
         for node in parser.documents(_bytes(name)):
             for item in _items(node):
                 if item.key_lines is not None and item.key_lines.keys() & {"apiVersion", "kind"}:
                     found.documents.append(Document(label, item))
                 elif item.value is not None and (named or _has_our_spec(item)):
-                    parser.complaints.append(Unreadable(item.line, HEADLESS))
-    except Unreadable as error:
-        # The text before a syntax error can read as a document of its own.
-        parser.complaints = [*(each for each in parser.complaints if each.message != HEADLESS), error]
-    found.mistakes += [Mistake(label, each.line, each.message) for each in parser.complaints]
+                    not_objects.append(ParseError(item.line, NOT_AN_OBJECT))
+    except OSError as error:
+        found.errors.append(ManifestError(label, 0, f"cannot be read: {error.strerror}", unreadable=True))
+        return
+    except ParseError as error:
+        # The text before a syntax error can read as a document of its own, so those are not reported.
+        errors = [*parser.errors, error]
+    else:
+        errors = [*parser.errors, *not_objects]
+    found.errors += [ManifestError(label, each.line, each.message) for each in errors]
 
 
 def _bytes(name: str) -> bytes:
-    try:
-        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as stream:
-            data = stream.read(MAX_FILE + 1)
-    except OSError as error:
-        raise Unreadable(0, f"cannot be read: {error.strerror}") from None
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as stream:
+        data = stream.read(MAX_FILE + 1)
     if len(data) > MAX_FILE:
-        raise Unreadable(0, f"larger than {MAX_FILE >> 20} MiB; split it into several files")
+        raise ParseError(0, f"larger than {MAX_FILE >> 20} MiB; split it into several files")
     return data
 
 
@@ -158,10 +162,10 @@ def _items(node: Node) -> Iterator[Node]:
         for item in items:
             yield from _items(item)
     elif items is not None:
-        raise Unreadable(entries["items"].line, "a List's items must be a list")
+        raise ParseError(entries["items"].line, "a List's items must be a list")
 
 
 def _has_our_spec(node: Node) -> bool:
-    """A folder can hold other YAML, such as a chart's values, but this is a manifest that lost its head."""
+    """A folder can hold other YAML, such as a chart's values. This one is a manifest without a kind."""
     spec = node.value.get("spec") if isinstance(node.value, dict) else None
     return spec is not None and "forProvider" in (spec.key_lines or ())

@@ -17,7 +17,7 @@ STRAY_UNDERSCORE = re.compile(r"(?<![0-9])_|_(?![0-9])")
 NOT_FINITE = re.compile(r"[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)")
 
 
-def meaning(text: str) -> Scalar:
+def parse_scalar(text: str) -> Scalar:
     if text in WORDS:
         return WORDS[text]
     if text[0] not in "+-.0123456789":

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from clusterwright.cli.manifests.scalars import meaning
+from clusterwright.cli.manifests.scalars import parse_scalar
 from clusterwright.jsontypes import Json
 from clusterwright.names import own_kind
 
@@ -20,7 +20,7 @@ class _Dumper(yaml.CSafeDumper):
 
 def _text(dumper: _Dumper, text: str) -> yaml.Node:
     # PyYAML would leave y, 1e3 and 08 bare, and kubectl would not read them as text.
-    style = '"' if meaning(text) != text else "|" if "\n" in text else None
+    style = '"' if parse_scalar(text) != text else "|" if "\n" in text else None
     return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), style)
 
 

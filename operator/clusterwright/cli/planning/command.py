@@ -11,18 +11,18 @@ from clusterwright.api.managed import Managed
 from clusterwright.cli.access import Access
 from clusterwright.cli.manifests.reading import Document
 from clusterwright.cli.manifests.validation import Manifests, load, report
+from clusterwright.cli.planning.apply import applied
 from clusterwright.cli.planning.deletions import check_deletions
 from clusterwright.cli.planning.formats import FORMATS
-from clusterwright.cli.planning.offline import doubt_absences, with_record
-from clusterwright.cli.planning.overlay import applied
+from clusterwright.cli.planning.offline import flag_unconfirmed_accounts, with_base_status
 from clusterwright.cli.planning.planner import Planner
-from clusterwright.cli.planning.relations import Objects, relate
+from clusterwright.cli.planning.relations import Objects, check_relations
 from clusterwright.cli.planning.results import ObjectPlan, Plan, Verdict
 from clusterwright.cli.planning.targets import Targets
-from clusterwright.cli.terminal import Failure, counted, progress
-from clusterwright.cli.validating import nothing_in
+from clusterwright.cli.terminal import CommandError, pluralize, progress
+from clusterwright.cli.validating import no_objects_error
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.catalog import CATALOG
+from clusterwright.kinds.catalog import CATALOG, LEVELS
 from clusterwright.refs import ObjectRef
 
 OBJECTS_AT_ONCE = 16
@@ -45,26 +45,28 @@ def plan(
 ) -> int:
     given = load(files)
     base = load([removals.base]) if removals.base else Manifests()
-    wanted = _by_key(given)
-    # The change may be the one that mends the base, so only what it removes must be readable there.
+    wanted = _by_ref(given)
+    # The change may be the one that repairs the base, so only what it removes must be readable there.
     kept = set(map(str, wanted))
-    if mistakes := given.mistakes + [each for each in base.mistakes if each.subject not in kept]:
-        report(mistakes, err=True)
+    if errors := given.errors + [each for each in base.errors if each.subject not in kept]:
+        report(errors, err=True)
         return 2
     if not (given.valid or base.valid or removals.prune):
-        raise nothing_in(given)
+        raise no_objects_error(given)
     result = make_plan(given, base, connect(), removals, installation)
     typer.echo(FORMATS[output](result))
     return result.exit_code
 
 
-def _by_key(loaded: Manifests) -> dict[ObjectRef, tuple[Document, Json]]:
+def _by_ref(loaded: Manifests) -> dict[ObjectRef, tuple[Document, Json]]:
     found: dict[ObjectRef, tuple[Document, Json]] = {}
     for document, body in loaded.valid:
         if document.kind in CATALOG:
             first, same = found.setdefault(ObjectRef.of(CATALOG[document.kind].api, body), (document, body))
             if same != body:
-                loaded.mistakes.append(document.mistake((), f"differs from its namesake at {first.origin}"))
+                loaded.errors.append(
+                    document.error_at((), f"differs from the object of the same name at {first.origin}")
+                )
     return found
 
 
@@ -74,42 +76,45 @@ def make_plan(
     cluster = access.cluster
     installation = installation or (cluster.installation() if cluster else None)
     wanted: Objects = {
-        key: (Managed(applied(body, access.stored(key.kind).get(key.name))), document.origin)
-        for key, (document, body) in _by_key(given).items()
+        ref: (Managed(applied(body, access.stored(ref.kind).get(ref.name))), document.origin)
+        for ref, (document, body) in _by_ref(given).items()
     }
-    removed = {key: each for key, each in _candidates(base, access, removals).items() if key not in wanted}
+    removed = {
+        ref: each for ref, each in _deletion_candidates(base, access, removals).items() if ref not in wanted
+    }
     targets = Targets(cluster, given.others, removed)
     everything = wanted | removed
     planner = Planner(access, targets, installation, few=len(everything) <= FEW)
 
-    earlier = {} if cluster else {key: body for key, (_, body) in _by_key(base).items()}
+    earlier = {} if cluster else {ref: body for ref, (_, body) in _by_ref(base).items()}
 
-    def plan_one(key: ObjectRef) -> ObjectPlan:
-        managed, origin = everything[key]
-        return planner.plan(with_record(planner, managed, earlier.get(key)), origin)
+    def plan_one(ref: ObjectRef) -> ObjectPlan:
+        managed, origin = everything[ref]
+        return planner.plan(with_base_status(planner, managed, earlier.get(ref)), origin)
 
     plans: dict[ObjectRef, ObjectPlan] = {}
     pool = ThreadPoolExecutor(OBJECTS_AT_ONCE)
     try:
         with progress("Planning", len(everything)) as advance:
-            for refers in (False, True):  # Targets come before the objects that refer to them.
-                keys = [key for key, (each, _) in everything.items() if bool(each.entry.links) is refers]
-                for key, result in zip(keys, pool.map(plan_one, keys), strict=True):
-                    plans[key] = result
+            for level in LEVELS:  # Targets come before the objects that refer to them.
+                apis = {entry.api for entry in level}
+                refs = [ref for ref in everything if ref.api in apis]
+                for ref, result in zip(refs, pool.map(plan_one, refs), strict=True):
+                    plans[ref] = result
                     advance()
-                    if key in wanted and not refers:
-                        targets.foresee(wanted[key][0].body, result)
+                    if ref in wanted:
+                        targets.add_planned(wanted[ref][0], result)
     finally:
         pool.shutdown(cancel_futures=True)
 
     if cluster is None:
-        doubt_absences(plans, everything, access.account)
-    relate(plans, wanted, removed, access.stored)
+        flag_unconfirmed_accounts(plans, everything, access.account)
+    check_relations(plans, wanted, removed, access.stored)
     check_deletions(plans, everything, access.stored)
     order = list(Verdict)
     objects = sorted(plans.values(), key=lambda each: (order.index(each.verdict), each.kind, each.name))
     notes = _notes(given, wanted, access, installation)
-    removals_checked = cluster is not None or (removals.base is not None and not base.mistakes)
+    removals_checked = cluster is not None or (removals.base is not None and not base.errors)
     if not removals_checked:
         notes.append("Without a cluster, only a valid --base DIR shows a field or tag that is no longer set.")
     if any(each.assumes for each in objects):
@@ -119,23 +124,25 @@ def make_plan(
     return Plan(objects, cluster.host if cluster else None, installation, notes, removals_checked)
 
 
-def _candidates(base: Manifests, access: Access, removals: Removals) -> Objects:
+def _deletion_candidates(base: Manifests, access: Access, removals: Removals) -> Objects:
     """What is deleted unless the input has it. As for the operator, the cluster's copy decides how."""
     cluster = access.cluster
     found = {
-        key: (access.stored(key.kind).get(key.name) if cluster else body, document.origin)
-        for key, (document, body) in _by_key(base).items()
+        ref: (access.stored(ref.kind).get(ref.name) if cluster else body, document.origin)
+        for ref, (document, body) in _by_ref(base).items()
     }
     if removals.prune:
         if cluster is None:
-            raise Failure("--prune compares with the cluster's objects; without a kubeconfig, use --base DIR")
+            raise CommandError(
+                "--prune compares with the cluster's objects; without a kubeconfig, use --base DIR"
+            )
         for entry in CATALOG.values():
             for body in cluster.select(entry.api, removals.selector):
                 found.setdefault(ObjectRef.of(entry.api, body), (body, ""))
     deleted = {"deletionTimestamp": datetime.now(UTC).isoformat()}
     return {
-        key: (Managed(body | {"metadata": deleted | body["metadata"]}), origin)
-        for key, (body, origin) in found.items()
+        ref: (Managed(body | {"metadata": deleted | body["metadata"]}), origin)
+        for ref, (body, origin) in found.items()
         if body is not None
     }
 
@@ -148,5 +155,5 @@ def _notes(given: Manifests, wanted: Objects, access: Access, installation: str 
     if access.cluster is None and len(configs) > 1:
         notes.append(f"Your one identity stood in for the ProviderConfigs {', '.join(configs)}.")
     if ignored := sum(document.kind not in CATALOG for document, _ in given.valid):
-        notes.append(f"Ignored {counted(ignored, 'ProviderConfig')} in the input.")
+        notes.append(f"Ignored {pluralize(ignored, 'ProviderConfig')} in the input.")
     return notes

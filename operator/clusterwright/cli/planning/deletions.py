@@ -40,16 +40,19 @@ def check_deletions(plans: Plans, planned: Objects, stored: Stored) -> None:
 
     deleted = [(planned[ref][0], plan) for ref, plan in plans.items() if plan.verdict is Verdict.DELETE]
     for managed, plan in deleted:
-        home = managed.home or plan.home
-        duplicates = [other for other in objects_of(managed.ref.api) if is_duplicate(other, managed, home)]
+        location = managed.home or plan.location
+        duplicates = [
+            other for other in objects_of(managed.ref.api) if is_duplicate(other, managed, location)
+        ]
         successor = next((other for other in duplicates if is_likely_successor(other, managed)), None)
         if duplicates and successor is None:
             _show(Blocker(Cause.POSSIBLE_DUPLICATE, duplicates), plan)  # And then whatever follows it.
         for blocker in resource_blockers(managed, successor):
             _show(blocker, plan)
-    # Only now is it known which of the referring objects will really go.
-    for managed, plan in deleted:
-        for blocker in referrer_blockers(managed, with_blocked_staying):
+    # Only now is it known which of the referring objects will really go. The plans are in the order of their
+    # dependencies, so going backwards lets a blocked deletion hold its targets, and theirs in turn.
+    for managed, plan in reversed(deleted):
+        for blocker in referrer_blockers(reconciled(managed, plan), with_blocked_staying):
             _show(blocker, plan)
 
 

@@ -8,7 +8,8 @@ from typing import Any
 import orjson
 
 from clusterwright.cli.planning.results import ObjectPlan, Plan, PlannedStep, Verdict
-from clusterwright.cli.terminal import counted, printable, styled
+from clusterwright.cli.remedies import as_manifest_edit
+from clusterwright.cli.terminal import pluralize, printable, styled
 from clusterwright.engine.steps import Action, Change, Step, as_text
 from clusterwright.jsontypes import Json
 
@@ -17,23 +18,23 @@ COMMENT_LINE = 1000
 
 
 @dataclass(frozen=True)
-class Look:
+class VerdictStyle:
     sign: str
     title: str
     total: str
 
 
-LOOKS = {
-    Verdict.FAILED: Look("!", "could not be planned", "not planned"),
-    Verdict.BLOCKED: Look("!", "is blocked", "blocked"),
-    Verdict.DELETE: Look("-", "will be deleted", "to delete"),
-    Verdict.RENAME: Look("~", "is a rename of", "to rename"),
-    Verdict.UPDATE: Look("~", "will be updated", "to update"),
-    Verdict.CREATE: Look("+", "will be created", "to create"),
-    Verdict.RELEASE: Look("~", "will be released", "to release"),
-    Verdict.DIFFERS: Look("~", "differs, and its policies allow no change", "differing"),
-    Verdict.PAUSED: Look("#", "is paused", "paused"),
-    Verdict.UNCHANGED: Look("#", "is unchanged", "unchanged"),
+STYLES = {
+    Verdict.FAILED: VerdictStyle("!", "could not be planned", "not planned"),
+    Verdict.BLOCKED: VerdictStyle("!", "is blocked", "blocked"),
+    Verdict.DELETE: VerdictStyle("-", "will be deleted", "to delete"),
+    Verdict.RENAME: VerdictStyle("~", "is a rename of", "to rename"),
+    Verdict.UPDATE: VerdictStyle("~", "will be updated", "to update"),
+    Verdict.CREATE: VerdictStyle("+", "will be created", "to create"),
+    Verdict.RELEASE: VerdictStyle("~", "will be released", "to release"),
+    Verdict.DIFFERS: VerdictStyle("~", "differs, and its policies allow no change", "differing"),
+    Verdict.PAUSED: VerdictStyle("#", "is paused", "paused"),
+    Verdict.UNCHANGED: VerdictStyle("#", "is unchanged", "unchanged"),
 }
 SIGNS = {Action.CREATE: "+", Action.UPDATE: "~", Action.DELETE: "-"}
 COLOURS = {"+": "green", "~": "yellow", "-": "red", "!": "red"}
@@ -41,8 +42,8 @@ COLOURS = {"+": "green", "~": "yellow", "-": "red", "!": "red"}
 
 def as_terminal(plan: Plan) -> str:
     lines = []
-    for each in _noteworthy(plan):
-        sign = LOOKS[each.verdict].sign
+    for each in _objects_to_show(plan):
+        sign = STYLES[each.verdict].sign
         heading = styled(f"{sign} {each.kind}/{each.name} {_title(each)}", COLOURS.get(sign), bold=True)
         lines.append(heading + (styled(f"  {each.origin}", dim=True) if each.origin else ""))
         lines += [
@@ -59,14 +60,16 @@ def as_markdown(plan: Plan) -> str:
     sections, room, shown = (
         ["### Clusterwright plan", f"**{_summary(plan)}**"],
         COMMENT_BUDGET,
-        _noteworthy(plan),
+        _objects_to_show(plan),
     )
     for done, each in enumerate(shown):
         if room < 4 * COMMENT_LINE:
-            sections.append(f"And {counted(len(shown) - done, 'more object')}: see the plan as text or JSON.")
+            sections.append(
+                f"And {pluralize(len(shown) - done, 'more object')}: see the plan as text or JSON."
+            )
             break
         old = f" `{each.renamed_from}`" if each.renamed_from else ""
-        section = f"#### `{each.kind}/{each.name}` {LOOKS[each.verdict].title}{old}{_proviso(each)}"
+        section = f"#### `{each.kind}/{each.name}` {STYLES[each.verdict].title}{old}{_assumption(each)}"
         origin = [("#", each.origin)] if each.origin else []
         section += _block([*origin, *_lines(each)], room - len(section))
         sections.append(section)
@@ -81,7 +84,7 @@ def _block(lines: list[tuple[str, str]], room: int) -> str:
         kept.append(line if len(line) <= COMMENT_LINE else f"{line[:COMMENT_LINE]}…")
         room -= len(kept[-1]) + 1
         if room < COMMENT_LINE and len(kept) < len(lines):
-            kept.append(f"# and {counted(len(lines) - len(kept), 'more line')}")
+            kept.append(f"# and {pluralize(len(lines) - len(kept), 'more line')}")
             break
     return "\n\n```diff\n" + "\n".join(kept) + "\n```" if kept else ""
 
@@ -99,12 +102,13 @@ def as_json(plan: Plan) -> str:
                 "kind": each.kind,
                 "name": each.name,
                 "source": each.origin or None,
-                "location": each.home or None,
+                "location": each.location or None,
                 "verdict": each.verdict,
                 "renamedFrom": each.renamed_from or None,
                 "assumes": each.assumes or None,
                 "steps": [_step_json(step) for step in each.steps],
                 "problems": each.problems,
+                "remedies": [remedy.to_json() for remedy in each.remedies],
                 "notes": each.notes,
             }
             for each in plan.objects
@@ -132,30 +136,32 @@ def _step_json(planned: PlannedStep) -> Json:
     }
 
 
-def _noteworthy(plan: Plan) -> list[ObjectPlan]:
+def _objects_to_show(plan: Plan) -> list[ObjectPlan]:
     return [each for each in plan.objects if each.verdict is not Verdict.UNCHANGED or each.notes]
 
 
 def _title(plan: ObjectPlan) -> str:
-    return f"{LOOKS[plan.verdict].title} {plan.renamed_from}".rstrip() + _proviso(plan)
+    return f"{STYLES[plan.verdict].title} {plan.renamed_from}".rstrip() + _assumption(plan)
 
 
-def _proviso(plan: ObjectPlan) -> str:
+def _assumption(plan: ObjectPlan) -> str:
     return f", if {plan.assumes}" if plan.assumes else ""
 
 
 def _summary(plan: Plan) -> str:
     verdicts = Counter(each.verdict for each in plan.objects)
     if verdicts.keys() <= {Verdict.UNCHANGED}:
-        objects = counted(len(plan.objects), "object")
+        objects = pluralize(len(plan.objects), "object")
         if plan.removals_checked:
             return f"No changes in {objects}."
         return f"The cloud has all that is set in {objects}. Removals were not checked."
     impacts = Counter(step.step.impact for each in plan.objects for step in each.steps if step.allowed)
-    totals = ", ".join(f"{count:,} {LOOKS[verdict].total}" for verdict, count in verdicts.items())
-    warnings = [counted(impacts[word], f"{word} step") for word in ("disruptive", "refused") if impacts[word]]
+    totals = ", ".join(f"{count:,} {STYLES[verdict].total}" for verdict, count in verdicts.items())
+    warnings = [
+        pluralize(impacts[word], f"{word} step") for word in ("disruptive", "refused") if impacts[word]
+    ]
     if unsure := sum(bool(each.assumes) for each in plan.objects):
-        warnings.append(f"{counted(unsure, 'object')} not found, which may mean the wrong account")
+        warnings.append(f"{pluralize(unsure, 'object')} not found, which may mean the wrong account")
     return f"Plan: {totals}." + (f" {', '.join(warnings)}." if warnings else "")
 
 
@@ -163,15 +169,9 @@ def _lines(plan: ObjectPlan) -> Iterator[tuple[str, str]]:
     """Each line's sign and text."""
     for number, planned in enumerate(plan.steps, 1):
         step = planned.step
-        marks = (
-            []
-            if step.action is Action.CREATE and step.impact == "in-place"
-            else [step.impact.replace("-", " ")]
-        )
-        marks = marks if planned.allowed else ["not sent: the policies do not allow it"]
         call = f" with {_operation(step)}" if step.call and not step.refusal else ""
         alarming = planned.allowed and step.impact != "in-place" and step.action is not Action.DELETE
-        text = f"{number}. {step.action} {planned.part}{call}" + "".join(f" ({mark})" for mark in marks)
+        text = f"{number}. {step.action} {planned.part}{call}{_impact_label(planned)}"
         yield "!" if alarming else SIGNS[step.action], text
         indent = " " * (len(str(number)) + 2)
         for change in step.changes:
@@ -182,7 +182,17 @@ def _lines(plan: ObjectPlan) -> Iterator[tuple[str, str]]:
         if step.refusal or step.waits_for:
             yield " ", indent + (step.refusal or f"waits for {step.waits_for}")
     yield from (("!", problem) for problem in plan.problems)
-    yield from (("#", note) for note in plan.notes)
+    edits = dict.fromkeys(as_manifest_edit(remedy) for remedy in plan.remedies)
+    yield from (("#", note) for note in (*edits, *plan.notes))
+
+
+def _impact_label(planned: PlannedStep) -> str:
+    step = planned.step
+    if not planned.allowed:
+        return " (not sent: the policies do not allow it)"
+    if step.action is Action.CREATE and step.impact == "in-place":
+        return ""
+    return f" ({step.impact.replace('-', ' ')})"
 
 
 def _operation(step: Step) -> str:

@@ -1,4 +1,4 @@
-"""What a plan without a cluster can learn in other ways, and what it must leave in doubt."""
+"""What a plan without a cluster can learn in other ways, and what it has to assume."""
 
 from collections.abc import Mapping
 
@@ -10,7 +10,7 @@ from clusterwright.jsontypes import Json
 from clusterwright.refs import ObjectRef
 
 
-def with_record(planner: Planner, managed: Managed, earlier: Json | None) -> Managed:
+def with_base_status(planner: Planner, managed: Managed, earlier: Json | None) -> Managed:
     """The object with the status that its earlier manifest would have left, which tells what is removed."""
     if earlier is None or (before := Managed(earlier)).spec == managed.spec or before.place != managed.place:
         return managed
@@ -18,19 +18,21 @@ def with_record(planner: Planner, managed: Managed, earlier: Json | None) -> Man
     return Managed(managed.body | {"status": {"parts": parts}})
 
 
-def doubt_absences(plans: Mapping[ObjectRef, ObjectPlan], objects: Objects, account: str | None) -> None:
+def flag_unconfirmed_accounts(
+    plans: Mapping[ObjectRef, ObjectPlan], objects: Objects, account: str | None
+) -> None:
     """In the wrong account, everything looks absent. One resource that is found shows that it is right."""
 
-    def source(key: ObjectRef) -> tuple[str, str]:
-        managed = objects[key][0]
+    def source(ref: ObjectRef) -> tuple[str, str]:
+        managed = objects[ref][0]
         return managed.provider_config, managed.entry.cloud
 
-    proven = {source(key) for key, plan in plans.items() if plan.at_provider and not plan.claims}
-    for key, plan in plans.items():
-        managed, absent = objects[key][0], plan.at_provider == {}
-        if not absent or source(key) in proven or plan.verdict not in (Verdict.CREATE, Verdict.RELEASE):
+    proven = {source(ref) for ref, plan in plans.items() if plan.at_provider and not plan.claims}
+    for ref, plan in plans.items():
+        managed, absent = objects[ref][0], plan.at_provider == {}
+        if not absent or source(ref) in proven or plan.verdict not in (Verdict.CREATE, Verdict.RELEASE):
             continue
-        searched = plan.home.partition("/")[0]
+        searched = plan.location.partition("/")[0]
         if managed.entry.cloud == "aws" and account is None:
             plan.assumes = f"the operator uses account {searched}"
         elif managed.entry.cloud == "gcp" and managed.place.project is None:

@@ -12,7 +12,7 @@ from clusterwright.api.references import Resolution, TargetLookup, resolve_avail
 from clusterwright.api.requests import request_for
 from clusterwright.cli.access import Access
 from clusterwright.cli.planning.results import ObjectPlan, PlannedStep, Verdict
-from clusterwright.cli.terminal import Failure
+from clusterwright.cli.terminal import CommandError
 from clusterwright.engine.errors import PART_ERRORS
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.ownership import Claim, Marker, Ownership
@@ -42,7 +42,7 @@ class Planner:
         self._began = time.monotonic()  # One time for all, so that one list serves every object.
 
     def plan(self, managed: Managed, origin: str) -> ObjectPlan:
-        plan = ObjectPlan(managed.ref, origin, home=managed.status.get("location", ""))
+        plan = ObjectPlan(managed.ref, origin, location=managed.status.get("location", ""))
         if managed.deleting and self._ends_without_cloud(managed, plan):
             return plan
         if managed.paused:
@@ -54,13 +54,13 @@ class Planner:
         except PART_ERRORS as error:
             plan.verdict, plan.problems = Verdict.FAILED, [Problem.of(error).text]
             return plan
-        except Failure:
+        except CommandError:
             raise
         except Exception as error:  # One object's crash must not hide the others' plans.
             traceback.print_exc()
             plan.verdict, plan.problems = Verdict.FAILED, [f"planning crashed with {type(error).__name__}"]
             return plan
-        plan.home, plan.at_provider = request.home, outcome.at_provider
+        plan.location, plan.at_provider = request.home, outcome.at_provider
         plan.parts = {key: record.to_status() for key, record in request.memory.parts.items() if record.id}
         refused = any(problem.reason is Reason.NOT_OWNED for problem in outcome.problems)
         root = outcome.root
@@ -111,11 +111,14 @@ class Planner:
 
 def _describe(plan: ObjectPlan, outcome: Outcome, *, deleting: bool) -> None:
     plan.steps = [PlannedStep(key, step, outcome.parts[key].allowed) for key, step in outcome.steps]
-    refusals = tuple(each.step.refusal for each in plan.steps if each.step.refusal)
-    problems = [problem for problem in outcome.all_problems if not problem.text.endswith(refusals)]
+    problems = [problem for problem in outcome.all_problems if not problem.repeats_step]
+    plan.remedies += [problem.remedy for problem in problems if problem.remedy]
     for problem in problems:
         harmless = problem.reason is Reason.UNHEALTHY or (problem.reason is Reason.WAITING and outcome.parts)
-        (plan.notes if harmless else plan.problems).append(problem.text)
+        if harmless:
+            plan.notes.append(problem.text)
+        else:
+            plan.problems.append(problem.text)
     stepless = [(key, part) for key, part in outcome.parts.items() if part.waits_for and not part.steps]
     plan.notes += [f"{key}: waiting for {part.waits_for}" for key, part in stepless if not deleting]
 

@@ -18,26 +18,30 @@ Stored = Callable[[str], dict[str, Json]]  # The cluster's objects of a kind, by
 
 
 def reconciled(managed: Managed, plan: ObjectPlan) -> Managed:
-    """The object as the operator's first pass would leave it, as far as the rename rules look."""
-    status = managed.status | {"observedGeneration": managed.generation, "location": plan.home}
+    """The object as the operator's first pass would leave it, as far as the deletion rules look."""
+    status = managed.status | {"observedGeneration": managed.generation, "location": plan.location}
+    if plan.at_provider:
+        status["atProvider"] = plan.at_provider
     return Managed(managed.body | {"status": status})
 
 
-def relate(plans: Plans, wanted: Objects, removed: Objects, stored: Stored) -> None:
+def check_relations(plans: Plans, wanted: Objects, removed: Objects, stored: Stored) -> None:
     managers: defaultdict[Hashable, list[Managed]] = defaultdict(list)
     for ref, (managed, _) in wanted.items():
         plan = plans[ref]
         if before := stored(ref.kind).get(ref.name):
             _compare(plan, managed, Managed(before))
-        if plan.home and managed.policies.manages and not managed.deleting:
+        if plan.location and managed.policies.manages and not managed.deleting:
             earlier = managers[by_resource(managed)]
-            if plan.verdict is Verdict.CREATE and (first := _certain_duplicate(managed, plan.home, earlier)):
+            if plan.verdict is Verdict.CREATE and (
+                first := _certain_duplicate(managed, plan.location, earlier)
+            ):
                 plan.block(f"{first} names the same cloud resource")
             earlier.append(reconciled(managed, plan))
 
     for ref, (managed, _) in removed.items():
         old = plans[ref]
-        successor = _certain_duplicate(managed, old.home, managers[by_resource(managed)])
+        successor = _certain_duplicate(managed, old.location, managers[by_resource(managed)])
         if successor and managed.policies.manages and _is_rename(new := plans[successor.ref], old):
             new.verdict, new.renamed_from = Verdict.RENAME, ref.name
             new.problems += [f"{ref.name}: {problem}" for problem in old.problems]
@@ -46,10 +50,10 @@ def relate(plans: Plans, wanted: Objects, removed: Objects, stored: Stored) -> N
             del plans[ref]
 
 
-def _certain_duplicate(managed: Managed, home: str, candidates: list[Managed]) -> Managed | None:
-    """Without a home, the rule assumes the worst. That may hold a deletion, but proves no rename."""
-    duplicates = (other for other in candidates if is_duplicate(other, managed, home))
-    return next((other for other in duplicates if home or same_address(other, managed)), None)
+def _certain_duplicate(managed: Managed, location: str, candidates: list[Managed]) -> Managed | None:
+    """Without a location, the rule assumes the worst. That may hold a deletion, but proves no rename."""
+    duplicates = (other for other in candidates if is_duplicate(other, managed, location))
+    return next((other for other in duplicates if location or same_address(other, managed)), None)
 
 
 def _is_rename(new: ObjectPlan, old: ObjectPlan) -> bool:

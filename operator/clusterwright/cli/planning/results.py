@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from clusterwright.engine.remedies import Remedy
 from clusterwright.engine.steps import Step
 from clusterwright.jsontypes import Json
 from clusterwright.refs import ObjectRef
@@ -35,9 +36,10 @@ class ObjectPlan:
     ref: ObjectRef
     origin: str  # Its file and line. Empty for an object that only the cluster has.
     verdict: Verdict = Verdict.UNCHANGED
-    home: str = ""
+    location: str = ""
     steps: list[PlannedStep] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    remedies: list[Remedy] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     renamed_from: str = ""
     claims: bool = False  # Its resource exists, and is not yet marked as this object's.
@@ -65,7 +67,9 @@ class ObjectPlan:
     def exit_code(self) -> int:
         if self.verdict is Verdict.FAILED:
             return 2
-        return 3 if self.refused else int(self.verdict not in (Verdict.UNCHANGED, Verdict.PAUSED))
+        if self.refused:
+            return 3
+        return 0 if self.verdict in (Verdict.UNCHANGED, Verdict.PAUSED) else 1
 
 
 @dataclass

@@ -6,24 +6,17 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING
 
+from clusterwright.api.managed import Managed
 from clusterwright.cli.manifests.reading import Document
-from clusterwright.cli.planning.overlay import applied
+from clusterwright.cli.planning.apply import applied
 from clusterwright.cli.planning.results import ObjectPlan, Verdict
-from clusterwright.engine.observed import UNKNOWN
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.catalog import LINK_TARGETS
 from clusterwright.names import EXTERNAL_NAME
 from clusterwright.refs import ApiKind, ObjectRef
 
 if TYPE_CHECKING:
     from clusterwright.cli.cluster import Cluster
-
-# What references will read from a resource that the same plan creates.
-ONCE_CREATED: dict[str, Json] = {
-    "MskConfiguration": {"arn": UNKNOWN, "revision": 1},
-    "EksClusterConfig": {"privateSubnetIDs": [UNKNOWN], "clusterSecurityGroupID": UNKNOWN},
-    "AwsCluster": {"fleet": {"membership": UNKNOWN}},
-}
-ID_PREFIXES = {"Subnet": "subnet-", "SecurityGroup": "sg-"}
 
 
 class Targets:
@@ -33,27 +26,22 @@ class Targets:
         self, cluster: Cluster | None, others: Iterable[Document], removed: Collection[ObjectRef]
     ) -> None:
         self._cluster, self._removed = cluster, removed
-        self._planned: defaultdict[str, dict[str, Json]] = defaultdict(dict)
+        self._planned: defaultdict[ApiKind, dict[str, Json]] = defaultdict(dict)
         self._others: defaultdict[tuple[str, str], list[Document]] = defaultdict(list)
         self._merged: dict[ApiKind, dict[str, Json]] = {}
         for document in others:
             self._others[document.group, document.kind].append(document)
 
-    def foresee(self, body: Json, plan: ObjectPlan) -> None:
-        """Offers a planned object. Every target must be offered before the first look-up."""
-        reported = dict(plan.at_provider or body.get("status", {}).get("atProvider", {}))
-        changed = (change.field for each in plan.steps if each.allowed for change in each.step.changes)
+    def add_planned(self, managed: Managed, plan: ObjectPlan) -> None:
+        """All the objects of a kind must be added before one of that kind is looked up."""
+        entry = managed.entry
+        at_provider = plan.at_provider or managed.status.get("atProvider", {})
         if plan.verdict is Verdict.CREATE:
-            reported = ONCE_CREATED.get(plan.kind, {})
-        elif (
-            "latestRevision" in reported
-            and not reported.get("revision")  # It has one if the changes only repair drift.
-            and any(name.startswith("properties.") for name in changed)
-        ):
-            # Clusters that follow this configuration will restart to take its next revision.
-            revisions = sum(each.step.call is not None for each in plan.steps)
-            reported["revision"] = reported["latestRevision"]["revision"] + revisions
-        self._planned[plan.kind][plan.name] = body | {"status": {"atProvider": reported}}
+            at_provider = entry.once_created
+        elif entry.once_updated:
+            steps = [each.step for each in plan.steps if each.allowed]
+            at_provider = at_provider | entry.once_updated(at_provider, steps)
+        self._planned[entry.api][managed.name] = managed.body | {"status": {"atProvider": at_provider}}
 
     def named(self, ref: ObjectRef) -> Json | None:
         return self._all(ref.api).get(ref.name)
@@ -68,16 +56,17 @@ class Targets:
             found = {name: body for name, body in stored.items() if ObjectRef(api, name) not in self._removed}
             for document in self._others.get((api.group, api.kind), ()):
                 if document.name:
-                    found[document.name] = self._foreign(document, stored.get(document.name))
-            self._merged[api] = found | self._planned.get(api.kind, {})
+                    found[document.name] = self._foreign(api, document, stored.get(document.name))
+            self._merged[api] = found | self._planned.get(api, {})
         return self._merged[api]
 
-    def _foreign(self, document: Document, stored: Json | None) -> Json:
+    def _foreign(self, api: ApiKind, document: Document, stored: Json | None) -> Json:
         body = applied(document.body, stored)
         annotations = body["metadata"].get("annotations") or {}
         if stored or self._cluster is None or EXTERNAL_NAME in annotations:
             return body
         # The cluster does not have it yet, so its own operator is about to create it.
-        unknown = f"{ID_PREFIXES.get(document.kind, '')}{document.name} {UNKNOWN}"
-        metadata = body["metadata"] | {"annotations": {EXTERNAL_NAME: unknown}}
-        return body | {"metadata": metadata, "status": {"atProvider": {"arn": unknown, "revision": 1}}}
+        for target in LINK_TARGETS:
+            if target.api == api and target.once_created:
+                body = target.once_created(body)
+        return body

@@ -1,11 +1,11 @@
 """The revision of its configuration that a cluster runs when its spec names none."""
 
 from clusterwright.clouds.aws.calls import kafka
+from clusterwright.clouds.aws.msk import NO_REVISION
+from clusterwright.clouds.aws.msk.revisions import Revisions
 from clusterwright.engine.errors import CloudError, Fault, Refused
 from clusterwright.engine.reader import Reader
-from clusterwright.kinds.links import NO_REVISION
 from clusterwright.kinds.msk_cluster import settings as s
-from clusterwright.kinds.msk_configuration.revisions import Revisions
 
 
 def revision_to_run(wanted: s.Settings, live: s.Settings, reader: Reader) -> int:

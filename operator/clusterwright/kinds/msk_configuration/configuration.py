@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.clouds.aws.calls import kafka
+from clusterwright.clouds.aws.msk.properties import checksum, render
+from clusterwright.clouds.aws.msk.revisions import Description, Revisions
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault, Refused
@@ -11,8 +13,6 @@ from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, immutable, refuse
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.msk_configuration.properties import checksum, render
-from clusterwright.kinds.msk_configuration.revisions import Description, Revisions
 
 CONFIGURATIONS = Listing(kafka.list_configurations(MaxResults=100), "Configurations", lambda c: [c["Name"]])
 HEALTH = {"DELETING": Health.LEAVING, "DELETE_FAILED": Health.FAILED}

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from clusterwright.clouds.aws.msk.properties import parse_properties
+from clusterwright.clouds.aws.msk.revisions import Description, Revisions
 from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import without_none
@@ -11,8 +13,6 @@ from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_configuration.configuration import CONFIGURATIONS, Configuration
 from clusterwright.kinds.msk_configuration.model import Parameters
-from clusterwright.kinds.msk_configuration.properties import parse_properties
-from clusterwright.kinds.msk_configuration.revisions import Description, Revisions
 
 
 class MskConfiguration(Kind[Parameters, None]):

@@ -3,7 +3,7 @@
 import base64
 import gzip
 
-from clusterwright.cli.manifests.validation import checked
+from clusterwright.cli.manifests.validation import check_object
 from clusterwright_sandbox.aws.eks.eksctl import NODE_POLICIES, EksctlCluster
 from clusterwright_sandbox.aws.eks.managed_launch import multipart
 from tests.kinds.eks_cluster_config.nodes.support import Account
@@ -38,7 +38,7 @@ def test_an_import_of_groups_that_we_built_would_change_nothing(rig, cloud):
         for sort, groups in (("nodeGroups", own), ("managedNodeGroups", managed))
     }
     obj.edit(cluster(spec=spec)).converge()
-    stored, invalid = checked(exported(rig, "shop"))
+    stored, invalid = check_object(exported(rig, "shop"))
     assert not invalid
     assert rig.add(stored).plan() == []
     assert only_export(rig).omissions == []
@@ -94,6 +94,6 @@ def test_an_import_of_eksctls_groups_gives_their_settings_or_names_them(rig, clo
         "managedNodeGroups[web].ssh: no field opens the port to 203.0.113.0/24",
         "nodeGroups[old]: its user data",
     ]
-    stored, invalid = checked(exported(rig, "shop", managementPolicies=["Observe"]))
+    stored, invalid = check_object(exported(rig, "shop", managementPolicies=["Observe"]))
     assert not invalid
     assert rig.add(stored).plan() == []

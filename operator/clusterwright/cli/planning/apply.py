@@ -23,7 +23,7 @@ def applied(manifest: Json, stored: Json | None) -> Json:
     for entry in before.metadata.get("managedFields", ()):
         if entry["manager"] == FIELD_MANAGER and (fields := dig(entry, "fieldsV1.f:spec")):
             spec = _with_fields(spec, before.spec, fields)
-    metadata["generation"] = before.generation + (spec != before.spec)
+    metadata["generation"] = before.generation if spec == before.spec else before.generation + 1
     return manifest | {"metadata": metadata, "spec": spec, "status": before.status}
 
 

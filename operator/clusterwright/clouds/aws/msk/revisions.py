@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from clusterwright.clouds.aws.calls import kafka
+from clusterwright.clouds.aws.msk.properties import checksum, parse_properties
 from clusterwright.engine.ownership import Marker
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.msk_configuration.properties import checksum, parse_properties
 
 SUFFIX = re.compile(r" ?\[clusterwright ([\w-]+)/(\w+)(?: same-as=(\d+))?(?: sum=(\w+))?\]\Z")
 REVISION_MAX_AGE = 24 * 3600  # Revisions never change.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from clusterwright.kinds.msk_configuration.properties import parse_properties
+from clusterwright.clouds.aws.msk.properties import parse_properties
 
 SPELLINGS = {
     "spaces": [" a = 1 ", "b\t=x=y"],

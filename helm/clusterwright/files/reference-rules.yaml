@@ -1,0 +1,10 @@
+# Written by `make generate` from crds/schemas/. Do not edit.
+- apiGroups: [ec2.aws.crossplane.io, ec2.aws.upbound.io]
+  resources: [securitygroups, subnets]
+  verbs: [list, watch]
+- apiGroups: [iam.aws.crossplane.io, iam.aws.upbound.io]
+  resources: [roles, users]
+  verbs: [list, watch]
+- apiGroups: [kafka.aws.crossplane.io, kafka.aws.upbound.io]
+  resources: [configurations]
+  verbs: [list, watch]
