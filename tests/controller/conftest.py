@@ -6,6 +6,7 @@ from clusterwright.controller.controller import Controller
 from clusterwright.controller.store import Priority
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright.kube.client import Kube
+from clusterwright.kube.kubeconfig import Kubeconfig
 from clusterwright.refs import ObjectRef
 from tests.support import eventually
 from tests.support.objects import current, holds
@@ -19,14 +20,14 @@ class Stepper:
         for name, value in sandbox.env.items():
             monkeypatch.setenv(name, value)
         options = Options(installation="here", poll=0.2, consistency_window=0)
-        self.controller = Controller(options, Kube(), lambda: None)
+        self.controller = Controller(options, Kube(Kubeconfig()), lambda: None)
 
-    def hear(self, body, change="MODIFIED"):
+    def on_event(self, body, change="MODIFIED"):
         self.controller.on_event(CATALOG[body["kind"]].api, change, body)
         return body
 
     def apply(self, manifest):
-        return self.hear(self.kube.apply(manifest))
+        return self.on_event(self.kube.apply(manifest))
 
     def run(self, obj):
         """One pass. Gives the operations that it wrote."""

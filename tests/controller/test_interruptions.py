@@ -24,7 +24,7 @@ GUARDS = {
 
 
 def change(stepper, obj, how):
-    return lambda: stepper.hear(patch(stepper.kube, obj, how))
+    return lambda: stepper.on_event(patch(stepper.kube, obj, how))
 
 
 def retagged(stepper):
@@ -36,7 +36,7 @@ def retagged(stepper):
 def doomed(stepper):
     obj = stepper.settle(configuration(deletionProtection=False))
     delete(stepper.kube, obj)
-    return stepper.hear(current(stepper.kube, obj))
+    return stepper.on_event(current(stepper.kube, obj))
 
 
 @pytest.mark.parametrize("how", STOPS.values(), ids=STOPS)
@@ -54,7 +54,7 @@ def test_a_new_guard_stops_a_deletion_that_waits_for_the_budget(stepper, how):
     assert acted
 
 
-def test_so_does_a_namesake(stepper):
+def test_so_does_a_duplicate(stepper):
     obj, successor = doomed(stepper), configuration("renamed", changes={"name": "tuning"})
     acted = stepper.during_budget_wait("delete_configuration", lambda: stepper.apply(successor))
     assert stepper.run(obj) + stepper.run(obj) == []
@@ -78,7 +78,7 @@ def test_later_writes_cost_no_kubernetes_request_and_a_reconcile_request_stops_n
         return request(self, method, path, *rest, **options)
 
     def poke():
-        stepper.hear(annotate(stepper.kube, obj, {"crossplane.io/reconcile-requested-at": "now"}))
+        stepper.on_event(annotate(stepper.kube, obj, {"crossplane.io/reconcile-requested-at": "now"}))
 
     mark = stepper.cloud.mark()
     monkeypatch.setattr(Kube, "request", count)
@@ -100,7 +100,7 @@ def test_what_a_stopped_pass_made_is_in_status_at_once_and_is_not_made_again(ste
     assert all("id" in part for part in parts if "createdAt" in part)
 
     stepper.controller.start_term()
-    stepper.hear(annotate(stepper.kube, obj, {"crossplane.io/paused": None}))
+    stepper.on_event(annotate(stepper.kube, obj, {"crossplane.io/paused": None}))
     stepper.until(obj, lambda _: stepper.cloud.writes(operation="CreateCluster"))
     for operation in ("CreateVpc", "CreateInternetGateway"):
         assert len(stepper.cloud.writes(operation=operation)) == 1

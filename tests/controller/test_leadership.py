@@ -10,6 +10,7 @@ import pytest
 from clusterwright.controller.leadership import Leadership, Timing
 from clusterwright.engine.errors import Interrupted
 from clusterwright.kube.client import Kube, KubeError
+from clusterwright.kube.kubeconfig import Kubeconfig
 from tests.support import eventually
 
 TIMING = Timing(duration=3, deadline=2, renew=0.2, retry=0.05, request=2)
@@ -19,7 +20,7 @@ class Wire(Kube):
     """A client whose requests can be refused, or whose replies can be held back or lost."""
 
     def __init__(self):
-        super().__init__()
+        super().__init__(Kubeconfig())
         self.refuses = self.loses_replies = False
         self.flowing = threading.Event()
         self.flowing.set()

@@ -33,6 +33,6 @@ def test_what_only_memory_holds_is_not_applied_to_a_restored_object(stepper, mon
     stepper.kube.apply(cluster())
     for status in (None, snapshot["status"]):
         stepper.kube.patch("MskCluster", "orders", {"status": status}, subresource="status")
-    stepper.hear(snapshot, change=None)
-    stepper.hear(current(stepper.kube, obj))
+    stepper.on_event(snapshot, change=None)
+    stepper.on_event(current(stepper.kube, obj))
     assert stepper.run(obj) == []

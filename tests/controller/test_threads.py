@@ -13,6 +13,7 @@ from clusterwright.controller.events import Events
 from clusterwright.controller.queue import WorkQueue
 from clusterwright.controller.store import Priority
 from clusterwright.kube.client import Kube, KubeError
+from clusterwright.kube.kubeconfig import Kubeconfig
 from clusterwright.names import PROVIDER_CONFIG
 from clusterwright.refs import ObjectRef
 from tests.support import eventually
@@ -83,4 +84,4 @@ def test_a_gateways_page_is_an_ordinary_failure(status, page, tmp_path, monkeypa
         )
         monkeypatch.setenv("KUBECONFIG", str(tmp_path / "config"))
         with pytest.raises(KubeError):
-            Kube().request("GET", "/apis")
+            Kube(Kubeconfig()).request("GET", "/apis")

@@ -10,7 +10,7 @@ from clusterwright.cli.terminal import CommandError
 from clusterwright.engine.errors import Refused
 from clusterwright.jsontypes import Json
 from clusterwright.kube.client import Kube, KubeError, path_of
-from clusterwright.kube.kubeconfig import BadKubeconfig
+from clusterwright.kube.kubeconfig import BadKubeconfig, Kubeconfig
 from clusterwright.names import PROVIDER_CONFIG
 from clusterwright.refs import ApiKind, ObjectRef
 
@@ -18,10 +18,10 @@ from clusterwright.refs import ApiKind, ObjectRef
 class Cluster:
     def __init__(self) -> None:
         try:
-            self._kube = Kube()
+            self._kube = Kube(Kubeconfig())
         except BadKubeconfig as error:
             raise CommandError(str(error)) from None
-        self.host: str = self._kube.configuration.host
+        self.host: str = self._kube.server.url
         self._listed: dict[ApiKind, dict[str, Json]] = {}
         self._lock = threading.Lock()
         with self._reading():

@@ -83,7 +83,7 @@ def run(
 
     logs.configure(as_json=log_format == "json", level=log_level)
     try:
-        kube, installation = process.connect(installation, selector)
+        server, installation = process.connect(installation, selector)
         options = Options(
             installation=installation,
             namespace=namespace,
@@ -98,6 +98,6 @@ def run(
         )
         elect = in_cluster() if leader_elect is None else leader_elect
         lease = lease or f"clusterwright-{installation}".replace("_", "-").rstrip("-")
-        process.serve(options, kube, lease if elect else None, (bind_address, metrics_port))
+        process.serve(options, server, lease if elect else None, (bind_address, metrics_port))
     except process.CannotStart as error:
         raise CommandError(str(error)) from None

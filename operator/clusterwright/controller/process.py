@@ -20,7 +20,7 @@ from clusterwright.controller.metrics import LEADER, StateCollector
 from clusterwright.controller.threads import start_vital
 from clusterwright.controller.watches import Watches
 from clusterwright.kube.client import Kube, KubeError, collection_path
-from clusterwright.kube.kubeconfig import BadKubeconfig
+from clusterwright.kube.kubeconfig import BadKubeconfig, Kubeconfig
 from clusterwright.names import PROVIDER_CONFIG
 
 DRAIN_SECONDS = 0.5
@@ -33,32 +33,34 @@ class CannotStart(Exception):
     """The message is for the user."""
 
 
-def connect(installation: str | None, selector: str | None) -> tuple[Kube, str]:
-    """A client that has been seen to work, and the installation's id."""
+def connect(installation: str | None, selector: str | None) -> tuple[Kubeconfig, str]:
+    """A server that has been seen to work, and the installation's id."""
     try:
-        kube = Kube()
+        server = Kubeconfig()
     except BadKubeconfig as error:
         raise CannotStart(str(error)) from None
+    kube = Kube(server)
     try:
         # The API server is the judge of the selector's syntax.
         kube.find(
             f"{collection_path(PROVIDER_CONFIG)}?{urlencode({'limit': 1, 'labelSelector': selector or ''})}"
         )
-        return kube, installation or kube.default_installation()
+        return server, installation or kube.default_installation()
     except KubeError as error:
-        subject = "--selector" if error.status == 400 and selector else kube.configuration.host
+        subject = "--selector" if error.status == 400 and selector else server.url
         raise CannotStart(f"cannot use {subject}: {error}") from None
 
 
-def serve(options: Options, kube: Kube, lease: str | None, http: tuple[str, int]) -> NoReturn:
+def serve(options: Options, server: Kubeconfig, lease: str | None, http: tuple[str, int]) -> NoReturn:
     """Runs until SIGTERM or SIGINT. Without a Lease, this replica always leads."""
     if lease:
         _warm_up()
     _tune_interpreter()
 
+    kube = Kube(server)
     leadership = Leadership(kube, options.namespace, lease) if lease else None
     controller = Controller(options, kube, leadership.check if leadership else lambda: None)
-    watches = Watches(controller)
+    watches = Watches(controller, server)
     if http[1]:
         _expose(controller, Probes(watches, controller.queue, leadership), *http)
 
@@ -87,7 +89,15 @@ def _tune_interpreter() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(3000, 5, 10)
-    # Threads run one at a time, so a heap for each would only hold on to freed memory.
+    share_one_heap()
+
+
+def share_one_heap() -> None:
+    """Threads run one at a time, so a heap for each would only hold on to freed memory.
+
+    Python has no call for this, and glibc reads MALLOC_ARENA_MAX before our code runs. Other C libraries
+    lack the function, or ignore the request.
+    """
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
         mallopt(M_ARENA_MAX, 1)
 

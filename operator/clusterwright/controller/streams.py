@@ -5,6 +5,9 @@ kopf resumes a watch from the last resource version that it saw. After etcd is r
 to a history that no longer exists. The API server accepts it all the same, and sends nothing until its own
 versions have caught up. A restore always breaks the connection, so only a watch that ran its full time is
 resumed. After any other, kopf is told that its version has expired, and it lists again.
+
+The session is kopf's public way in, but the order of its requests and its answer to an expired version are
+not promised. So pyproject.toml bounds kopf and aiohttp, and a test runs this against both.
 """
 
 import asyncio
@@ -106,7 +109,10 @@ class Stream:
 
 
 def _expire(response: aiohttp.ClientResponse) -> None:
-    """Puts the event that makes kopf list again in the place of the watch's own."""
+    """Puts the event that makes kopf list again in the place of the watch's own.
+
+    aiohttp has no public way for a middleware to make a response, so the real one gets another body.
+    """
     response.close()
     response.content = aiohttp.StreamReader(BaseProtocol(asyncio.get_running_loop()), len(EXPIRED))
     response.content.feed_data(EXPIRED)

@@ -23,6 +23,7 @@ from clusterwright.controller.streams import WATCH_SECONDS, WATCH_TIMEOUT, Strea
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG
 from clusterwright.kube.client import PAGE_SIZE, USER_AGENT, KubeError, collection_path
+from clusterwright.kube.kubeconfig import Kubeconfig
 from clusterwright.names import PROVIDER_CONFIG
 from clusterwright.refs import SECRET, ApiKind
 
@@ -55,8 +56,8 @@ class _NoDiffs(kopf.DiffBaseStorage):
 
 
 class Watches:
-    def __init__(self, controller: Controller) -> None:
-        self._controller, self._kube = controller, controller.runtime.kube
+    def __init__(self, controller: Controller, server: Kubeconfig) -> None:
+        self._controller, self._server, self._kube = controller, server, controller.runtime.kube
         self._namespaces = list(dict.fromkeys(controller.runtime.options.secret_namespaces))
         self._streams: dict[str, Stream] = {}
         self._served: set[ApiKind] = set()
@@ -141,7 +142,7 @@ class Watches:
         @kopf.on.cleanup(registry=registry)
         async def stop_watchers(**_: Any) -> None:
             """When one watcher fails, kopf leaves the others running, and then hangs as it ends them."""
-            watchers = [task for task in asyncio.all_tasks() if task.get_name().startswith("watcher for ")]
+            watchers = watcher_tasks()
             for task in watchers:
                 task.cancel()
             await asyncio.gather(*watchers, return_exceptions=True)
@@ -152,9 +153,9 @@ class Watches:
         """kopf asks again after a 401. It would exit if given the same token, so it gets a new session."""
         if self._next_login:
             await asyncio.sleep(max(self._next_login - time.monotonic(), 0))
-            self._kube.reload()
+            self._server.reload()
         self._next_login = time.monotonic() + RESTART_DELAY
-        configuration = self._kube.configuration
+        configuration = self._server.configuration
         tls = kopf.ConnectionInfo(
             server=configuration.host,
             ca_path=configuration.ssl_ca_cert,
@@ -173,20 +174,24 @@ class Watches:
     async def _send(
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
-        if authorization := self._kube.authorization:
+        if authorization := self._server.authorization:
             request.headers["Authorization"] = authorization
-        request.server_hostname = self._kube.configuration.tls_server_name
+        request.server_hostname = self._server.configuration.tls_server_name
         # Behind a gateway, the server's address has a path of its own.
         stream = next((each for path, each in self._streams.items() if request.url.path.endswith(path)), None)
         return await (stream.follow(request, send) if stream else send(request))
 
 
+def watcher_tasks() -> list[asyncio.Task[Any]]:
+    """kopf offers no handle on its watchers, so they are found by the names that it gives them."""
+    return [task for task in asyncio.all_tasks() if task.get_name().startswith("watcher for ")]
+
+
 def _settings(selector: str | None) -> kopf.OperatorSettings:
     settings = kopf.OperatorSettings()
     settings.posting.enabled = False
-    settings.process.ultimate_exiting_timeout = (
-        None  # Or kopf kills the process some time after it is restarted.
-    )
+    # Or kopf kills the process some time after it is restarted.
+    settings.process.ultimate_exiting_timeout = None
     # Scanning would watch every namespace and every CRD's whole schema, and need the right to.
     settings.scanning.disabled = True
     settings.persistence.diffbase_storage = _NoDiffs()

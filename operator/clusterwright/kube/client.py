@@ -1,34 +1,36 @@
-"""Plain JSON requests to the API server. The client library's models cost more than the requests do."""
+"""Plain JSON requests to an API server: the management cluster's, or an EKS cluster's.
 
-import contextlib
-from collections.abc import Collection, Iterator, Mapping
+The `kubernetes` package's API classes are not used. They take twice the CPU for each request and tens of
+megabytes to load, and their models drop the fields that they do not know.
+"""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 from urllib.parse import quote, urlencode
 
 import orjson
 import urllib3
-from prometheus_client import Counter
 
 from clusterwright.jsontypes import Json
-from clusterwright.kube import kubeconfig
 from clusterwright.refs import NAMESPACE, ApiKind, ObjectRef
 
 METADATA_ONLY = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
 PAGE_SIZE = 100  # A page is parsed whole, so a larger one would set the process's peak memory.
 TIMEOUT = 30.0
 USER_AGENT = "clusterwright"
+MERGE_PATCH, JSON_PATCH = "application/merge-patch+json", "application/json-patch+json"
 
-REQUESTS = Counter(
-    "clusterwright_kubernetes_requests",
-    "Requests to the API server, apart from watches. Code 0 is no answer.",
-    ["method", "code"],
-)
+# Reasons of a KubeError with status 0.
+TIMED_OUT, NOT_CONNECTED, NOT_JSON = "Timeout", "ConnectionError", "NotJson"
 
 
 @dataclass(eq=False)
 class KubeError(Exception):
     status: int  # 0 when the API server did not answer.
     message: str
+    reason: str = ""  # Of the API server's Status, such as AlreadyExists. With status 0, what went wrong.
+    causes: Sequence[Json] = ()
 
     def __str__(self) -> str:
         return self.message
@@ -59,20 +61,39 @@ def _parsed(data: bytes) -> Json | None:
     return reply if isinstance(reply, dict) else None
 
 
-class Kube:
-    def __init__(self) -> None:
-        """Raises BadKubeconfig."""
-        self.configuration, self._pool = kubeconfig.load()
+def _no_answer(error: urllib3.exceptions.HTTPError) -> KubeError:
+    reason = type(error).__name__
+    if isinstance(error, urllib3.exceptions.NewConnectionError):  # urllib3 counts it among the time-outs.
+        reason = NOT_CONNECTED
+    elif isinstance(error, urllib3.exceptions.TimeoutError):
+        reason = TIMED_OUT
+    return KubeError(0, f"the API server did not answer ({type(error).__name__})", reason)
 
-    def reload(self) -> None:
-        """Picks up new credentials. A file that is being replaced can be read at the next try."""
-        with contextlib.suppress(kubeconfig.BadKubeconfig):
-            self.configuration, self._pool = kubeconfig.load()
+
+def _refusal(code: int, status: Json) -> KubeError:
+    message = status.get("message") or f"the API server answered {code}"
+    details = status.get("details")
+    causes = details.get("causes") if isinstance(details, dict) else None
+    return KubeError(code, str(message), str(status.get("reason") or ""), causes or ())
+
+
+class Server(Protocol):
+    """How one API server is reached and signed in to."""
 
     @property
-    def authorization(self) -> str | None:
-        header: str | None = self.configuration.get_api_key_with_prefix("BearerToken")
-        return header
+    def url(self) -> str: ...
+
+    def send(
+        self, method: str, path: str, body: object, headers: dict[str, str], timeout: float
+    ) -> urllib3.BaseHTTPResponse:
+        """Sends the request once, follows no redirect, and reads the reply. Raises urllib3's errors."""
+
+
+class Kube:
+    """Every method raises KubeError."""
+
+    def __init__(self, server: Server) -> None:
+        self.server = server
 
     def request(
         self,
@@ -84,30 +105,17 @@ class Kube:
         timeout: float = TIMEOUT,
     ) -> Json:
         sent = {"Content-Type": "application/json", "User-Agent": USER_AGENT, **(headers or {})}
-        if authorization := self.authorization:
-            sent["Authorization"] = authorization
-        data = None if body is None else orjson.dumps(body)
+        if method == "PATCH":
+            sent["Content-Type"] = MERGE_PATCH if isinstance(body, dict) else JSON_PATCH
         try:
-            response = self._pool.request(
-                method,
-                self.configuration.host + path,
-                body=data,
-                headers=sent,
-                timeout=timeout,
-                retries=False,
-            )
+            response = self.server.send(method, path, body, sent, timeout)
         except urllib3.exceptions.HTTPError as error:
-            REQUESTS.labels(method, 0).inc()
-            raise KubeError(0, f"the API server did not answer ({type(error).__name__})") from error
-        REQUESTS.labels(method, response.status).inc()
-        if response.status == 401:
-            self.reload()  # The token was rotated, so the next request may succeed.
+            raise _no_answer(error) from error
         reply = _parsed(response.data)
         if response.status >= 300:
-            message = (reply or {}).get("message")
-            raise KubeError(response.status, message or f"the API server answered {response.status}")
+            raise _refusal(response.status, reply or {})
         if reply is None:  # A gateway's own page, for example.
-            raise KubeError(0, "the API server's reply is not a JSON object")
+            raise KubeError(0, "the API server's reply is not a JSON object", NOT_JSON)
         return reply
 
     def find(self, path: str, *, metadata_only: bool = False, timeout: float = TIMEOUT) -> Json | None:
@@ -142,10 +150,7 @@ class Kube:
 
     def patch(self, path: str, patch: Json | list[Json]) -> Json:
         """A mapping is a merge patch, and a list is a JSON patch."""
-        flavour = "merge" if isinstance(patch, dict) else "json"
-        return self.request(
-            "PATCH", path, patch, headers={"Content-Type": f"application/{flavour}-patch+json"}
-        )
+        return self.request("PATCH", path, patch)
 
     def default_installation(self) -> str:
         """Unique to a cluster, and the same for as long as that cluster lives."""

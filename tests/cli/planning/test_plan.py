@@ -108,12 +108,22 @@ def test_a_removed_cluster_is_protected_by_default_unless_nothing_would_be_destr
     assert "Orphan to keep" in plans["orders"]["problems"][0]
 
 
-def test_a_deletion_would_wait_for_a_namesake_that_only_observes(cli, rig, tmp_path):
+def test_a_deletion_would_wait_for_a_duplicate_that_only_observes(cli, rig, tmp_path):
     rig.create(cluster())
     observer = cluster("shop", {"clusterName": "orders"}, managementPolicies=["Observe"])
     code, plans = cli.plan([observer], "--base", save(tmp_path / "a.yaml", cluster(deletionProtection=False)))
     assert (code, plans["orders"]["steps"]) == (3, [])
     assert "MskCluster/shop names the same resource" in plans["orders"]["problems"][0]
+
+
+def test_a_deletion_would_wait_for_a_paused_object_that_may_name_its_resource(cli, rig, tmp_path):
+    """It never finds out which account it is in, so the controller assumes the worst."""
+    rig.create(cluster())
+    paused = cluster(
+        "shop", {"clusterName": "orders"}, managementPolicies=[], providerConfigRef={"name": "other"}
+    )
+    _, plans = cli.plan([paused], "--base", save(tmp_path / "a.yaml", cluster(deletionProtection=False)))
+    assert plans["orders"]["verdict"] == "blocked"
 
 
 @pytest.mark.parametrize(("protected", "verdict"), [(True, "blocked"), (False, "delete")])

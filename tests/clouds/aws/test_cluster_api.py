@@ -6,7 +6,6 @@ from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
-import urllib3
 from botocore.credentials import Credentials
 
 from clusterwright.clouds.aws import cluster_api
@@ -43,7 +42,7 @@ def test_calls_are_signed_paged_and_explained(rig, cloud, monkeypatch):
     assert failure(aws, maps.create({"metadata": {"name": "a"}})).fault is Fault.CONFLICT
 
     # A server that never answers is waited for once, not once for each part.
-    monkeypatch.setattr(cluster_api, "TIMEOUT", urllib3.Timeout(0.2))
+    monkeypatch.setattr(cluster_api, "CONNECT_TIMEOUT", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         mute = ClusterApi("shop", f"https://127.0.0.1:{silent.getsockname()[1]}", api.certificate_authority)
         faults = {failure(aws, mute.objects("nodes").list()).fault for _ in range(3)}

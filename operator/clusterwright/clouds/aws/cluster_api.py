@@ -4,9 +4,8 @@ import base64
 import functools
 import ssl
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Self
 from urllib.parse import quote, urlencode
 
 import orjson
@@ -21,10 +20,11 @@ from clusterwright.clouds.aws.session import Session
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.errors import CloudError, Fault, Waiting
 from clusterwright.jsontypes import Json
+from clusterwright.kube.client import NOT_JSON, Kube, KubeError
 
 SERVICE = "kubernetes"
 PAGE_SIZE = 500
-TIMEOUT = urllib3.Timeout(connect=4, read=30)
+CONNECT_TIMEOUT, READ_TIMEOUT = 4.0, 30.0
 # After a time-out, calls fail at once for this long, or each part of a cluster would wait in turn.
 QUIET_TIME = 20.0
 # EKS honours a token for 15 minutes, but temporary credentials may have only 10 left when they sign.
@@ -110,53 +110,56 @@ def next_page(call: Call, page: Json) -> Call | None:
 
 
 def send(call: Call, session: Session, region: str) -> Json:
-    return _connection(ClusterApi(**call.params["cluster"]), session, region).send(call)
+    params = call.params
+    kube = _client(ClusterApi(**params["cluster"]), session, region)
+    query = urlencode(params.get("query", {}))
+    path = f"{params['path']}?{query}" if query else params["path"]
+    try:
+        return kube.request(params["method"], path, params.get("body"), timeout=READ_TIMEOUT)
+    except KubeError as error:
+        raise _as_cloud_error(error, call) from None
 
 
-class _Connection:
+@functools.lru_cache(maxsize=512)
+def _client(cluster: ClusterApi, session: Session, region: str) -> Kube:
+    return Kube(_EksServer(cluster, session, region))
+
+
+class _EksServer:
+    """It has its own pool: the `kubernetes` package takes no TLS context, and would slow every command."""
+
     def __init__(self, cluster: ClusterApi, session: Session, region: str) -> None:
+        self.url = cluster.endpoint
         self._cluster, self._session, self._region = cluster, session, region
         self._token, self._renew_at, self._quiet_until = "", 0.0, 0.0
         trust = ssl.create_default_context(cadata=base64.b64decode(cluster.certificate_authority).decode())
         trust.verify_flags &= ~ssl.VERIFY_X509_STRICT  # Older clusters' authorities have no key identifier.
         proxy = get_environ_proxies(cluster.endpoint).get("https")
         manager = functools.partial(urllib3.ProxyManager, proxy) if proxy else urllib3.PoolManager
-        self._pool = manager(ssl_context=trust, maxsize=8, timeout=TIMEOUT, retries=False)
+        self._pool = manager(ssl_context=trust, maxsize=8, retries=False)
 
-    def send(self, call: Call) -> Json:
+    def send(
+        self, method: str, path: str, body: object, headers: dict[str, str], timeout: float
+    ) -> urllib3.BaseHTTPResponse:
         if time.monotonic() < self._quiet_until:
-            raise self._no_answer(call, "Timeout")
+            raise urllib3.exceptions.TimeoutError
+        ours = {"Authorization": f"Bearer {self._current_token()}", "Accept-Encoding": "gzip"}
         try:
-            response = self._request(call.params)
-        except urllib3.exceptions.NewConnectionError:
-            raise self._no_answer(call, "ConnectionError") from None
-        except urllib3.exceptions.TimeoutError:
-            self._quiet_until = time.monotonic() + QUIET_TIME
-            raise self._no_answer(call, "Timeout") from None
-        except urllib3.exceptions.HTTPError as error:
-            raise self._no_answer(call, type(error).__name__) from None
+            response = self._pool.request(
+                method,
+                self.url + path,
+                body=None if body is None else orjson.dumps(body),
+                headers={"Accept": "application/json"} | headers | ours,
+                timeout=urllib3.Timeout(connect=CONNECT_TIMEOUT, read=timeout),
+                redirect=False,
+            )
+        except urllib3.exceptions.TimeoutError as error:
+            if not isinstance(error, urllib3.exceptions.NewConnectionError):  # That one fails at once.
+                self._quiet_until = time.monotonic() + QUIET_TIME
+            raise
         if response.status == 401:
             self._renew_at = 0
-        is_json = "json" in response.headers.get("Content-Type", "")
-        if response.status >= 300 or not is_json:
-            raise _error(call, response.status, orjson.loads(response.data) if is_json else {})
-        return dict(orjson.loads(response.data))
-
-    def _request(self, params: Mapping[str, Any]) -> urllib3.BaseHTTPResponse:
-        method, query = params["method"], urlencode(params.get("query", {}))
-        return self._pool.request(
-            method,
-            f"{self._cluster.endpoint}{params['path']}" + f"?{query}" * bool(query),
-            body=orjson.dumps(params["body"]) if "body" in params else None,
-            headers={
-                "Authorization": f"Bearer {self._current_token()}",
-                "Content-Type": "application/merge-patch+json" if method == "PATCH" else "application/json",
-                "Accept": "application/json",
-                "Accept-Encoding": "gzip",
-                "User-Agent": "clusterwright",
-            },
-            redirect=False,
-        )
+        return response
 
     def _current_token(self) -> str:
         if time.monotonic() >= self._renew_at:
@@ -164,16 +167,6 @@ class _Connection:
                 self._token = _token(self._cluster.name, self._session, self._region)
             self._renew_at = time.monotonic() + TOKEN_LIFE
         return self._token
-
-    def _no_answer(self, call: Call, code: str) -> CloudError:
-        message = (
-            f"the API server at {self._cluster.endpoint} did not answer; "
-            "vpc.clusterEndpoints and vpc.publicAccessCIDRs must let the operator in"
-        )
-        return CloudError(Fault.UNAVAILABLE, call.operation, code, message)
-
-
-_connection = functools.lru_cache(maxsize=512)(_Connection)
 
 
 def _token(cluster: str, session: Session, region: str) -> str:
@@ -186,15 +179,20 @@ def _token(cluster: str, session: Session, region: str) -> str:
     return "k8s-aws-v1." + base64.urlsafe_b64encode(request.url.encode()).decode().rstrip("=")
 
 
-def _error(call: Call, status: int, reply: Json) -> CloudError:
-    fault = FAULT_OF_STATUS.get(status, Fault.REJECTED if 400 <= status < 500 else Fault.UNAVAILABLE)
-    message = reply.get("message") or "no reason given"
-    causes = reply.get("details", {}).get("causes", ())
-    if budgets := [cause["message"] for cause in causes if cause.get("reason") == "DisruptionBudget"]:
+def _as_cloud_error(error: KubeError, call: Call) -> CloudError:
+    """To the engine, an EKS cluster's API server is one more service of the cloud."""
+    status, message = error.status, error.message
+    if status == 0 and error.reason != NOT_JSON:
+        message = (
+            f"the API server at {call.params['cluster']['endpoint']} did not answer; "
+            "vpc.clusterEndpoints and vpc.publicAccessCIDRs must let the operator in"
+        )
+    if budgets := [cause["message"] for cause in error.causes if cause.get("reason") == "DisruptionBudget"]:
         # It comes as 429, but calling more slowly would not help.
         pod = call.params["body"]["metadata"]
         message = f"pod {pod['namespace']}/{pod['name']} blocks the drain: {'; '.join(budgets)}"
         return CloudError(Fault.CONFLICT, call.operation, "DisruptionBudget", message)
+    fault = FAULT_OF_STATUS.get(status, Fault.REJECTED if 400 <= status < 500 else Fault.UNAVAILABLE)
     if fault is Fault.DENIED:
         message += "; the operator's identity needs an access entry that makes it a cluster administrator"
-    return CloudError(fault, call.operation, reply.get("reason") or str(status), message)
+    return CloudError(fault, call.operation, error.reason or str(status), message)

@@ -1,10 +1,10 @@
 """boto3 clients for one set of credentials."""
 
+import gzip
 import json
 import re
 import sys
 import threading
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -36,11 +36,14 @@ NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 class _LeanFiles(JSONFileLoader):  # type: ignore[misc]
     """Loads the SDK's models in less memory: as plain dicts, without their prose."""
 
-    def _load_file(self, full_path: str, open_method: Callable[[str, str], Any]) -> Any:
-        if not Path(full_path).is_file():
-            return None
-        with open_method(full_path, "rb") as file:
-            return json.load(file, object_pairs_hook=_lean)
+    def load_file(self, file_path: str) -> Any:
+        """`file_path` has no suffix. A format that we do not know is left to botocore."""
+        plain, zipped = Path(f"{file_path}.json"), Path(f"{file_path}.json.gz")
+        if plain.is_file():
+            return json.loads(plain.read_bytes(), object_pairs_hook=_lean)
+        if zipped.is_file():
+            return json.loads(gzip.decompress(zipped.read_bytes()), object_pairs_hook=_lean)
+        return super().load_file(file_path)
 
 
 def _lean(pairs: list[tuple[str, Any]]) -> Json:
