@@ -133,12 +133,14 @@ def test_someone_elses_secret_is_neither_overwritten_nor_deleted_and_holds_up_no
     assert world.secret("precious") == {"password": "hunter2"}
 
 
-def test_a_secret_is_handed_over_with_the_label_that_the_message_gives(world):
+def test_a_secret_is_handed_over_with_the_command_that_explain_gives(world):
     world.put_secret("legacy", {"old": "value"})
     obj = world.kube.apply(cluster("heir", **secret_ref("legacy")))
-    label, value = world.stalls(obj, "Refused").split()[-1].split("=")
-    world.kube.patch("Secret", "legacy", {"metadata": {"labels": {label: value}}})
-    wait_synced(world.kube, obj)
+    label = world.stalls(obj, "Refused").split()[-1]
+    command = world.sandbox.clusterwright("explain", "MskCluster", "heir").stdout.splitlines()[-1].split()
+    assert command[-1] == label
+    world.sandbox.control_plane.kubectl(*command[1:])
+    assert "remedies" not in wait_synced(world.kube, obj)["status"]
     assert "clusterEndpointTls" in world.secret("legacy")
 
 
