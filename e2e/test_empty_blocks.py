@@ -9,13 +9,12 @@ import yaml
 from clusterwright.api.managed import KubeObject
 from clusterwright.cli.manifests.validation import check_object
 from clusterwright.engine.documents import dig, nest, without_none
-from clusterwright.kinds.hub_feature.settings import HUB_CONFIG
 from clusterwright_sandbox.kubernetes.api import KubeError
 from crds.generator.kinds import load_kinds
 from e2e.test_schema import SECRET, SUBJECTS, manifest
 from tests.support import objects, shared
 from tests.support.fixtures import purge
-from tests.support.google import feature_name, stored
+from tests.support.google import HUB_CONFIG, feature_name, stored
 from tests.support.objects import merged
 
 KINDS = {kind.name: kind for kind in load_kinds()}

@@ -1,18 +1,15 @@
 """The published policies, and the cloud calls that they are checked against."""
 
 import ast
-import functools
 import importlib.util
 import json
 import re
 from pathlib import Path
 
-import botocore.session
-from botocore import xform_name
-
 from clusterwright.clouds.google import calls as google
 from clusterwright.engine.ownership import OWNER_TAG
 from clusterwright.kinds.catalog import CATALOG
+from crds.generator.emitters.aws_stubs import operations_in, operations_of
 from tests.support import ROOT
 
 POLICIES = ROOT / "docs" / "permissions"
@@ -74,24 +71,15 @@ def _is_part_of_a_write(call):
 
 
 def calls_in_source(kind):
-    """For each call that the kind's code can build, the actions that it could be. It is usually one."""
-    nodes = [node for tree in _modules_of(kind) for node in ast.walk(tree)]
-    texts = {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    """For each call that the kind's code can build, the action that it takes."""
+    modules = _modules_of(kind)
     if CATALOG[kind].cloud == "gcp":
-        return _google_calls(nodes)
-    found, services = set(), set()
-    for node in nodes:
-        if isinstance(node, ast.Attribute) and (service := _service(node.value)):
-            services.add(service)
-            if operation := _operations(service).get(node.attr):
-                found.add(frozenset([action_of(service, operation)]))
-    # An operation can also be named in a string, which does not say whose it is.
-    for text in texts:
-        if actions := {
-            action_of(name, _operations(name)[text]) for name in services if text in _operations(name)
-        }:
-            found.add(frozenset(actions))
-    return found
+        return _google_calls([node for tree in modules.values() for node in ast.walk(tree)])
+    return {
+        action_of(service, operations_of(service)[operation].name)
+        for service, operations in operations_in(modules).items()
+        for operation in operations
+    }
 
 
 def _google_calls(nodes):
@@ -113,31 +101,7 @@ def _google_calls(nodes):
     assert named <= {operation for _, operation in found}, (
         "An RPC is called in a way that this cannot follow."
     )
-    return {frozenset([action_of(*call)]) for call in found}
-
-
-def _service(node):
-    """The AWS service in `kafka.x` or `Service("kms").x`."""
-    match node:
-        case ast.Call(func=ast.Name("Service"), args=[ast.Constant(name)]):
-            return name
-        case ast.Name(name) | ast.Attribute(attr=name):
-            return _service_variables().get(name)
-    return None
-
-
-@functools.cache
-def _service_variables():
-    source = "".join(path.read_text() for path in (ROOT / "operator" / "clusterwright").rglob("*.py"))
-    return dict(re.findall(r'(\w+) = Service\("([\w-]+)"\)$', source, re.MULTILINE))
-
-
-@functools.cache
-def _operations(service):
-    return {
-        xform_name(name): name
-        for name in botocore.session.Session().get_service_model(service).operation_names
-    }
+    return {action_of(*call) for call in found}
 
 
 def _modules_of(kind):
@@ -150,4 +114,4 @@ def _modules_of(kind):
             imported = (node.module for node in ast.walk(trees[path]) if isinstance(node, ast.ImportFrom))
             shared = (name for name in imported if name.startswith("clusterwright.clouds.aws.msk."))
             pending += (Path(importlib.util.find_spec(name).origin) for name in shared)
-    return trees.values()
+    return trees

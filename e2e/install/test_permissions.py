@@ -16,17 +16,14 @@ LONGEST_MANAGED_POLICY = 6144  # Characters, without white space.
 @pytest.mark.parametrize("kind", CATALOG)
 def test_the_full_policy_allows_every_call_in_the_source_and_no_other(kind):
     calls = calls_in_source(kind)
-    assert [sorted(actions) for actions in calls if not actions & granted(kind)] == []
+    assert calls - granted(kind) == set()
     for_us = [each for each in statements(kind) if not each["Sid"].endswith("OnOurBehalf")]
-    assert {action for each in for_us for action in each["Action"]} - set().union(*calls) == set()
+    assert {action for each in for_us for action in each["Action"]} - calls == set()
 
 
 @pytest.mark.parametrize("kind", CATALOG)
 def test_the_read_only_policy_allows_every_read_and_nothing_else(kind):
-    reads = [actions for actions in calls_in_source(kind) if all(map(READS.search, actions))]
-    allowed = granted(kind, read_only=True)
-    assert [sorted(actions) for actions in reads if not actions & allowed] == []
-    assert allowed - set().union(*reads) == set()
+    assert granted(kind, read_only=True) == set(filter(READS.search, calls_in_source(kind)))
 
 
 def test_every_file_fits_in_a_managed_policy():

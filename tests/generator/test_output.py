@@ -7,7 +7,12 @@ import pytest
 from crds.generator.emitters import emit_all
 from crds.generator.kinds import ROOT, load_kinds
 
-OWNED = ("crds/*.yaml", "helm/clusterwright/files/crds/*", "operator/clusterwright/definitions/*.json")
+OWNED = (
+    "operator/clusterwright/clouds/aws/calls/*.pyi",
+    "crds/*.yaml",
+    "helm/clusterwright/files/crds/*",
+    "operator/clusterwright/definitions/*.json",
+)
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +25,7 @@ def test_no_generated_file_is_stale(files):
     assert not stale, "run `make generate`"
 
 
-def test_no_manifest_outlives_its_kind(files):
+def test_no_generated_file_outlives_its_source(files):
     found = {path.relative_to(ROOT).as_posix() for pattern in OWNED for path in ROOT.glob(pattern)}
     assert found - files.keys() == set()
 

@@ -5,6 +5,7 @@ import yaml
 from tests.support import ROOT
 from tests.support.objects import edited, manifest
 
+HUB_CONFIG = "fleetDefaultMemberConfig.policycontroller.policyControllerHubConfig"
 MEMBERSHIP = "projects/demo/locations/global/memberships/ingress-host"
 
 

@@ -4,7 +4,16 @@ import json
 
 import yaml
 
-from crds.generator.emitters import argocd, manifests, models, protection, rbac, reference, unknown_keys
+from crds.generator.emitters import (
+    argocd,
+    aws_stubs,
+    manifests,
+    models,
+    protection,
+    rbac,
+    reference,
+    unknown_keys,
+)
 from crds.generator.kinds import Kind
 
 NOTICE = "Written by `make generate` from crds/schemas/. Do not edit."
@@ -31,4 +40,4 @@ def emit_all(kinds: list[Kind]) -> dict[str, str]:
     rules = yaml.dump(rbac.reference_rules(kinds), Dumper=_Dumper, default_flow_style=None)
     files["helm/clusterwright/files/reference-rules.yaml"] = f"# {NOTICE}\n{rules}"
     files["examples/gitops/argocd/health.yaml"] = f"# {NOTICE}\n{argocd.health_checks(kinds)}"
-    return files
+    return files | aws_stubs.stubs()

@@ -36,8 +36,16 @@ def module(kind: Kind) -> str:
         formatters=[],
     )
     code = re.sub(r"\A(#.*\n)+", "", str(source))
+    paths = "".join(f"\n{name} = Literal{each}\n" for name, each in classes.paths().items())
+    return formatted(
+        f"from typing import Literal\n{code}\n{paths if kind.parameters else ''}", kind.model_path
+    )
+
+
+def formatted(code: str, path: str) -> str:
+    """Without unused imports, and as `make lint` wants a file at this path."""
     for step in (["check", "--select", "I,F401", "--fix-only"], ["format"]):
-        command = [sys.executable, "-m", "ruff", *step, "--quiet", "--stdin-filename", kind.model_path]
+        command = [sys.executable, "-m", "ruff", *step, "--quiet", "--stdin-filename", path]
         code = subprocess.check_output(command, input=code, cwd=ROOT, encoding="utf-8")
     return code.lstrip()
 
@@ -77,6 +85,14 @@ class _Classes:
         names = {name for field, _, _ in self._objects for name in field.accepted}
         return {name: snake_case(name) for name in sorted(names) if snake_case(name) != name}
 
+    def paths(self) -> dict[str, list[str]]:
+        """The dotted paths in the root, and in an entry of each of its lists, by the name of their type."""
+        fields = dict(_paths(self._root))
+        entries = [each.element for each in fields.values() if each.type == "array" and each.element]
+        return {"FieldPath": list(fields)} | {
+            f"{self._names[id(entry)]}Path": list(dict(_paths(entry))) for entry in entries if entry.children
+        }
+
     def _object(self, field: Field) -> Schema:
         properties = {}
         for name, child in field.accepted.items():
@@ -105,6 +121,13 @@ def _objects(field: Field, name: str, parent: str) -> Iterator[tuple[Field, str,
             singular = re.sub(r"ies$", "y", wanted).removesuffix("s") if child.element else wanted
             yield from _objects(child.innermost, child.innermost.class_name or singular, name)
     yield field, name, parent
+
+
+def _paths(field: Field) -> Iterator[tuple[str, Field]]:
+    """Each field within it, by its dotted path. A path ends at a list or a map."""
+    for name, child in field.accepted.items():
+        yield name, child
+        yield from ((f"{name}.{path}", inner) for path, inner in _paths(child))
 
 
 def _fingerprint(field: Field) -> str:

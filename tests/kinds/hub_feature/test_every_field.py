@@ -9,10 +9,11 @@ import yaml
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
 from clusterwright.kinds.hub_feature.kind import HubFeature
-from clusterwright.kinds.hub_feature.settings import HUB_CONFIG, nodes, to_wire
+from clusterwright.kinds.hub_feature.settings import nodes, to_wire
 from tests.kinds.hub_feature.support import contains, member_default
 from tests.support import shared
 from tests.support.google import (
+    HUB_CONFIG,
     MEMBERSHIP,
     assert_at_rest,
     feature,

@@ -1,9 +1,9 @@
 """How settings compare, what removing one does, and what others have set."""
 
 from clusterwright.engine.documents import dig
-from clusterwright.kinds.hub_feature.settings import HUB_CONFIG
 from tests.kinds.hub_feature.support import contains, member_default, mesh
 from tests.support.google import (
+    HUB_CONFIG,
     MEMBERSHIP,
     assert_at_rest,
     feature,

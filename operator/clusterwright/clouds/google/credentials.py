@@ -15,7 +15,7 @@ from google.oauth2 import service_account
 from clusterwright.clouds.budget import Budget, Budgets
 from clusterwright.clouds.google.calls import IAM, call
 from clusterwright.clouds.google.errors import translated
-from clusterwright.clouds.google.session import Session, TokenTransport
+from clusterwright.clouds.google.session import GoogleSession, TokenTransport
 from clusterwright.clouds.provider import ReadSecret
 from clusterwright.clouds.provider_config import Gcp, ImpersonateServiceAccount
 from clusterwright.engine.errors import NoCredentials, Refused
@@ -25,7 +25,7 @@ KEY_FIELDS = ("client_email", "private_key", "private_key_id")
 TOKEN_URLS = ("https://oauth2.googleapis.com/token", "https://accounts.google.com/o/oauth2/token")
 
 
-def open_session(config: Gcp, read_secret: ReadSecret, budgets: Budgets) -> Session:
+def open_session(config: Gcp, read_secret: ReadSecret, budgets: Budgets) -> GoogleSession:
     if config.credentials.source == "Secret" and (secret := config.credentials.secret_ref):
         credentials = from_key(read_secret(secret.namespace, secret.name, secret.key))
     elif config.credentials.source == "Secret":
@@ -36,9 +36,11 @@ def open_session(config: Gcp, read_secret: ReadSecret, budgets: Budgets) -> Sess
         credentials = _ambient()
 
     url = config.endpoint.url if config.endpoint else os.environ.get("GOOGLE_ENDPOINT_URL", "")
-    session = Session(credentials, url.rstrip("/") or None)
+    session = GoogleSession(credentials, url.rstrip("/") or None)
     if target := config.impersonate_service_account:
-        return Session(Impersonated(session, target, budgets.of(target.name, "", IAM)), session.endpoint)
+        return GoogleSession(
+            Impersonated(session, target, budgets.of(target.name, "", IAM)), session.endpoint
+        )
     return session
 
 
@@ -89,7 +91,7 @@ def _ambient() -> Credentials:
 class Impersonated(Credentials):
     """Unlike google-auth's own class, it asks through our session: same endpoint, budget and errors."""
 
-    def __init__(self, source: Session, target: ImpersonateServiceAccount, budget: Budget) -> None:
+    def __init__(self, source: GoogleSession, target: ImpersonateServiceAccount, budget: Budget) -> None:
         Credentials.__init__(self)
         self.service_account_email = target.name
         ask = call(

@@ -9,7 +9,7 @@ from clusterwright.clouds.budget import Budget, Budgets
 from clusterwright.clouds.google.calls import HUB, IAM, MULTICLOUD, PROJECTS, hub
 from clusterwright.clouds.google.credentials import open_session
 from clusterwright.clouds.google.errors import NO_ANSWER, check_operation
-from clusterwright.clouds.google.session import Session
+from clusterwright.clouds.google.session import GoogleSession
 from clusterwright.clouds.provider import ReadSecret
 from clusterwright.clouds.provider_config import Gcp
 from clusterwright.engine.cloud import Call, Place
@@ -27,7 +27,7 @@ API_HOST = re.compile(rf"({HUB}|{IAM}|{PROJECTS}|({LOCATION.pattern}-)?{MULTICLO
 
 @dataclass
 class GoogleCloud:
-    session: Session
+    session: GoogleSession
     budgets: Budgets
     account: str  # The project.
     region: str

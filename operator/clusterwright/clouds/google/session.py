@@ -19,20 +19,22 @@ TIMEOUT = (4, 30)  # To connect, and to read.
 VALIDATION_TIMEOUT = (4, 60)
 CONNECTIONS = 32
 
-# The Hub library's types lack most of a feature's settings, and a typed read followed by a write would
-# erase them. Both libraries also fail on an operation that holds a field they do not know. So these calls
-# go as JSON: the HTTP method, the path, and the request field that is the body ("*" for all the rest).
+# These calls go as JSON: the HTTP method, the path, and the request field that is the body ("*" for all the
+# rest). A test fails when a release of the libraries closes one of their gaps.
 AS_JSON = {
+    # The Hub library's types lack most of a feature's settings, so a read and a write would erase them.
     "GetFeature": ("GET", "{name}", ""),
     "ListFeatures": ("GET", "{parent}/features", ""),
     "CreateFeature": ("POST", "{parent}/features", "resource"),
     "UpdateFeature": ("PATCH", "{name}", "resource"),
+    # Neither library has these.
     "GetIamPolicy": ("GET", "{name}:getIamPolicy", ""),
     "SetIamPolicy": ("POST", "{name}:setIamPolicy", "*"),
     "TestIamPermissions": ("POST", "{name}:testIamPermissions", "*"),
-    "GetOperation": ("GET", "{name}", ""),
     "GetProject": ("GET", "{name}", ""),
     "GenerateAccessToken": ("POST", "{name}:generateAccessToken", "*"),
+    # Both libraries fail on an operation that holds a field they do not know.
+    "GetOperation": ("GET", "{name}", ""),
     # For speed: converting a long list to messages and back holds up every edit.
     "ListAwsClusters": ("GET", "{parent}/awsClusters", ""),
 }
@@ -75,7 +77,7 @@ class _Http(requests.Session):
         return response
 
 
-class Session:
+class GoogleSession:
     def __init__(self, credentials: Credentials, endpoint: str | None) -> None:
         self.credentials, self.endpoint = credentials, endpoint
         self._http, self._tokens = _Http(), TokenTransport()

@@ -52,7 +52,7 @@ class Cluster(GoogleResource):
         if state == "ERROR":
             remarks.append("a cluster in this state can only be deleted and created again")
         elif state in BUSY:
-            remarks += _operation_trouble(context)
+            remarks += _operation_errors(context)
         if state in ("ERROR", "DEGRADED") and context.deleting and not self.ignore_errors:
             remarks.append(f"if deletion fails, {FORCED_DELETION}")
         return Observed(
@@ -120,7 +120,7 @@ class Cluster(GoogleResource):
             raise replace(error, fault=Fault.REJECTED, message=message) from None
 
 
-def _operation_trouble(context: Context) -> list[str]:
+def _operation_errors(context: Context) -> list[str]:
     """Google can say what is going wrong long before an operation gives up."""
     if (operation := context.operation) is None:
         return []

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import yaml
 
 from clusterwright.clouds.google.resource import identity_of, place_of, short_name
+from clusterwright.clouds.kubeconfig import exec_kubeconfig
 from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import as_written, dig, nest
@@ -23,7 +24,14 @@ REPORTED = (
     *("errors", "fleet.membership"),
     *(f"workloadIdentityConfig.{name}" for name in ("identityProvider", "issuerUri", "workloadPool")),
 )
-LATE_INITIALIZED = (s.INSTANCE_TYPE, s.SESSION_NAME, s.ROOT_VOLUME, s.MAIN_VOLUME, s.LOGGING, s.IMAGE_CHECKS)
+LATE_INITIALIZED = (
+    s.INSTANCE_TYPE,
+    s.SESSION_NAME,
+    *s.ROOT_VOLUME,
+    *s.MAIN_VOLUME,
+    s.LOGGING,
+    s.IMAGE_CHECKS,
+)
 
 
 class AwsCluster(Kind[Parameters, None]):
@@ -62,23 +70,25 @@ class AwsCluster(Kind[Parameters, None]):
 
     def defaults(self, graph: Graph, scope: Scope) -> Json:
         settings = s.from_reply(scope.live(graph.root).raw)
-        return nest({path: value for path, value in settings.items() if path.startswith(LATE_INITIALIZED)})
+        return nest({path: value for path, value in settings.items() if path in LATE_INITIALIZED})
 
     def export(self, reader: Reader, name: str | None) -> Iterator[Export]:
         for cluster in CLUSTERS.select(reader, name):
             if cluster.get("state") == "STOPPING":
                 continue
             name, settings = short_name(cluster), s.from_reply(cluster)
-            unusual = {path: value for path, value in settings.items() if value != s.default(path, settings)}
-            maps = {
+            unusual: Json = {
+                path: value for path, value in settings.items() if value != s.default(path, settings)
+            }
+            maps: Json = {
                 path: without_marker(dig(cluster, path) or {}) or None for path in ("annotations", s.TAGS)
             }
-            for_provider = identity_of(reader, name) | nest({s.ADMIN_USERS: []} | unusual | maps)
+            for_provider = identity_of(reader, name) | nest({s.ADMIN_USERS: [], **unusual, **maps})
             yield Export(name, CLUSTERS.full_name(reader, name), for_provider)
 
 
 def _kubeconfig(server: str, authority: str, *, project: str, location: str, name: str) -> Json:
-    """Whoever uses it signs in as themselves. A token from the API would stand for the operator."""
+    """A token from the API would stand for the operator."""
     label = f"gke_aws_{project}_{location}_{name}"
     sign_in = {
         "apiVersion": "client.authentication.k8s.io/v1",
@@ -89,12 +99,4 @@ def _kubeconfig(server: str, authority: str, *, project: str, location: str, nam
         ],
         "interactiveMode": "Never",
     }
-    cluster = {"server": server, "certificate-authority-data": base64.b64encode(authority.encode()).decode()}
-    return {
-        "apiVersion": "v1",
-        "kind": "Config",
-        "clusters": [{"name": label, "cluster": cluster}],
-        "users": [{"name": label, "user": {"exec": sign_in}}],
-        "contexts": [{"name": label, "context": {"cluster": label, "user": label}}],
-        "current-context": label,
-    }
+    return exec_kubeconfig(label, server, base64.b64encode(authority.encode()).decode(), sign_in)

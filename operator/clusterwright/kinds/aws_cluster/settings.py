@@ -6,51 +6,82 @@ from clusterwright.clouds.google.resource import is_unspecified
 from clusterwright.engine.documents import dig
 from clusterwright.engine.steps import as_text
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.aws_cluster.model import FieldPath
 
-Settings = dict[str, Any]  # By dotted path, which is the same under forProvider, on the wire and in a mask.
+Settings = dict[FieldPath, Any]  # A path is the same under forProvider, on the wire and in a mask.
+Paths = tuple[FieldPath, ...]
 
-VERSION = "controlPlane.version"
-INSTANCE_TYPE = "controlPlane.instanceType"
-PROFILE = "controlPlane.iamInstanceProfile"
-TAGS = "controlPlane.tags"
-ROOT_VOLUME, MAIN_VOLUME = "controlPlane.rootVolume", "controlPlane.mainVolume"
-ROOT_KEY = f"{ROOT_VOLUME}.kmsKeyArn"
-PROXY, SSH = "controlPlane.proxyConfig", "controlPlane.sshConfig"
-SECURITY_GROUPS = "controlPlane.securityGroupIds"
-SESSION_NAME = "controlPlane.awsServicesAuthentication.roleSessionName"
-TENANCY = "controlPlane.instancePlacement.tenancy"
-ADMIN_USERS, ADMIN_GROUPS = "authorization.adminUsers", "authorization.adminGroups"
-OWN_RULES = "networking.perNodePoolSgRulesDisabled"
-IMAGE_CHECKS = "binaryAuthorization.evaluationMode"
-LOGGING = "loggingConfig.componentConfig.enableComponents"
-PROMETHEUS = "monitoringConfig.managedPrometheusConfig.enabled"
-CLOUD_MONITORING = "monitoringConfig.cloudMonitoringConfig.enabled"
-FLEET = "fleet.project"
+VERSION: FieldPath = "controlPlane.version"
+INSTANCE_TYPE: FieldPath = "controlPlane.instanceType"
+PROFILE: FieldPath = "controlPlane.iamInstanceProfile"
+TAGS: FieldPath = "controlPlane.tags"
+ROOT_KEY: FieldPath = "controlPlane.rootVolume.kmsKeyArn"
+PROXY: FieldPath = "controlPlane.proxyConfig"
+SSH: FieldPath = "controlPlane.sshConfig"
+SECURITY_GROUPS: FieldPath = "controlPlane.securityGroupIds"
+SESSION_NAME: FieldPath = "controlPlane.awsServicesAuthentication.roleSessionName"
+TENANCY: FieldPath = "controlPlane.instancePlacement.tenancy"
+ADMIN_USERS: FieldPath = "authorization.adminUsers"
+ADMIN_GROUPS: FieldPath = "authorization.adminGroups"
+OWN_RULES: FieldPath = "networking.perNodePoolSgRulesDisabled"
+IMAGE_CHECKS: FieldPath = "binaryAuthorization.evaluationMode"
+LOGGING: FieldPath = "loggingConfig.componentConfig.enableComponents"
+PROMETHEUS: FieldPath = "monitoringConfig.managedPrometheusConfig.enabled"
+CLOUD_MONITORING: FieldPath = "monitoringConfig.cloudMonitoringConfig.enabled"
+FLEET: FieldPath = "fleet.project"
 
-GP3_DEFAULTS = {"iops": 3000, "throughput": 125}
-VOLUME = ("sizeGib", "volumeType", "kmsKeyArn", *GP3_DEFAULTS)
-
-IN_PLACE = ("description", ADMIN_USERS, ADMIN_GROUPS, OWN_RULES, IMAGE_CHECKS, LOGGING, PROMETHEUS)
-# A change to one of these may replace the control plane's replicas.
-ROLLING = (
-    *(INSTANCE_TYPE, PROFILE, SECURITY_GROUPS, TENANCY, SESSION_NAME),
-    *("controlPlane.awsServicesAuthentication.roleArn", "controlPlane.configEncryption.kmsKeyArn"),
-    *(f"{PROXY}.secretArn", f"{PROXY}.secretVersion", f"{SSH}.ec2KeyPair"),
-    *(f"{ROOT_VOLUME}.{name}" for name in VOLUME),
+ROOT_VOLUME: Paths = (
+    "controlPlane.rootVolume.sizeGib",
+    "controlPlane.rootVolume.volumeType",
+    ROOT_KEY,
+    "controlPlane.rootVolume.iops",
+    "controlPlane.rootVolume.throughput",
 )
-IMMUTABLE = (
-    *("awsRegion", FLEET, CLOUD_MONITORING),
-    *("networking.vpcId", "networking.podAddressCidrBlocks", "networking.serviceAddressCidrBlocks"),
-    *("controlPlane.subnetIds", "controlPlane.databaseEncryption.kmsKeyArn"),
-    *(f"{MAIN_VOLUME}.{name}" for name in VOLUME),
+MAIN_VOLUME: Paths = (
+    "controlPlane.mainVolume.sizeGib",
+    "controlPlane.mainVolume.volumeType",
+    "controlPlane.mainVolume.kmsKeyArn",
+    "controlPlane.mainVolume.iops",
+    "controlPlane.mainVolume.throughput",
+)
+# The settings that only a GP3 volume has, each with the type of its volume and its default.
+GP3_ONLY: dict[FieldPath, tuple[FieldPath, int]] = {
+    "controlPlane.rootVolume.iops": ("controlPlane.rootVolume.volumeType", 3000),
+    "controlPlane.rootVolume.throughput": ("controlPlane.rootVolume.volumeType", 125),
+    "controlPlane.mainVolume.iops": ("controlPlane.mainVolume.volumeType", 3000),
+    "controlPlane.mainVolume.throughput": ("controlPlane.mainVolume.volumeType", 125),
+}
+
+IN_PLACE: Paths = ("description", ADMIN_USERS, ADMIN_GROUPS, OWN_RULES, IMAGE_CHECKS, LOGGING, PROMETHEUS)
+# A change to one of these may replace the control plane's replicas.
+ROLLING: Paths = (
+    *(INSTANCE_TYPE, PROFILE, SECURITY_GROUPS, TENANCY, SESSION_NAME),
+    "controlPlane.awsServicesAuthentication.roleArn",
+    "controlPlane.configEncryption.kmsKeyArn",
+    "controlPlane.proxyConfig.secretArn",
+    "controlPlane.proxyConfig.secretVersion",
+    "controlPlane.sshConfig.ec2KeyPair",
+    *ROOT_VOLUME,
+)
+IMMUTABLE: Paths = (
+    "awsRegion",
+    FLEET,
+    CLOUD_MONITORING,
+    "networking.vpcId",
+    "networking.podAddressCidrBlocks",
+    "networking.serviceAddressCidrBlocks",
+    "controlPlane.subnetIds",
+    "controlPlane.databaseEncryption.kmsKeyArn",
+    *MAIN_VOLUME,
 )
 PATHS = (*IN_PLACE, *ROLLING, VERSION, *IMMUTABLE)
 
 # What a setting is when nobody chose it. The instance type has no fixed default: it follows the version.
 DEFAULTS: Settings = {
-    **{f"{volume}.volumeType": "GP2" for volume in (ROOT_VOLUME, MAIN_VOLUME)},
-    f"{ROOT_VOLUME}.sizeGib": 32,
-    f"{MAIN_VOLUME}.sizeGib": 8,
+    "controlPlane.rootVolume.volumeType": "GP2",
+    "controlPlane.mainVolume.volumeType": "GP2",
+    "controlPlane.rootVolume.sizeGib": 32,
+    "controlPlane.mainVolume.sizeGib": 8,
     SESSION_NAME: "multicloud-service-agent",
     TENANCY: "DEFAULT",
     IMAGE_CHECKS: "DISABLED",
@@ -59,12 +90,9 @@ DEFAULTS: Settings = {
     PROMETHEUS: False,
 }
 # The schema requires these, or they have no default to go back to.
-NEVER_UNDONE = {
-    *(VERSION, INSTANCE_TYPE, PROFILE, ADMIN_USERS),
-    *(path for path in IMMUTABLE if not path.startswith((MAIN_VOLUME, CLOUD_MONITORING))),
-}
+NEVER_UNDONE = {VERSION, INSTANCE_TYPE, PROFILE, ADMIN_USERS, *IMMUTABLE} - {*MAIN_VOLUME, CLOUD_MONITORING}
 # An empty value clears these. Anywhere else it leaves the choice to Google.
-CLEARABLE = ("description", ROOT_KEY, SECURITY_GROUPS, ADMIN_USERS, ADMIN_GROUPS)
+CLEARABLE: Paths = ("description", ROOT_KEY, SECURITY_GROUPS, ADMIN_USERS, ADMIN_GROUPS)
 
 
 def from_spec(for_provider: Json) -> Settings:
@@ -90,21 +118,15 @@ def from_reply(cluster: Json) -> Settings:
     }
 
 
-def default(path: str, settings: Settings) -> Any:
-    volume, _, name = path.rpartition(".")
-    if name in GP3_DEFAULTS and is_gp3(volume, settings):
-        return GP3_DEFAULTS[name]
+def default(path: FieldPath, settings: Settings) -> Any:
+    if path in GP3_ONLY and not needs_gp3(path, settings):
+        return GP3_ONLY[path][1]
     return DEFAULTS.get(path)
 
 
-def is_gp3(volume: str, settings: Settings) -> bool:
-    return settings.get(f"{volume}.volumeType") == "GP3"
-
-
-def needs_gp3(path: str, settings: Settings) -> bool:
+def needs_gp3(path: FieldPath, settings: Settings) -> bool:
     """Whether the setting is one that its volume's type does not have."""
-    volume, _, name = path.rpartition(".")
-    return name in GP3_DEFAULTS and not is_gp3(volume, settings)
+    return path in GP3_ONLY and settings.get(GP3_ONLY[path][0]) != "GP3"
 
 
 def same(path: str, live: Any, wanted: Any) -> bool:

@@ -8,6 +8,7 @@ from clusterwright.engine.documents import dig, nest
 from clusterwright.engine.steps import Change, Step, immutable, refuse
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
+from clusterwright.kinds.aws_cluster.model import FieldPath
 
 Patch = Callable[[Json, Sequence[str]], Call]
 
@@ -27,7 +28,7 @@ def steps(
     for path, value in _target(live, spec, dropped).items():
         if not s.same(path, live.get(path), value):
             change = Change(path, live.get(path), value)
-            if refusal := _refusal(change, live, spec):
+            if refusal := _refusal(path, change, live, spec):
                 yield refusal
             else:
                 changes[path] = change
@@ -55,18 +56,17 @@ def _target(live: s.Settings, spec: s.Settings, dropped: frozenset[str]) -> s.Se
     return {path: s.default(path, types) for path in undone} | spec
 
 
-def _refusal(change: Change, live: s.Settings, spec: s.Settings) -> Step | None:
-    path = change.field
+def _refusal(path: FieldPath, change: Change, live: s.Settings, spec: s.Settings) -> Step | None:
     if path in spec and s.needs_gp3(path, live | spec):
         return refuse(change, NOT_GP3)
     if path in s.IMMUTABLE:
         return immutable(change)
-    if path == s.VERSION and (why := _version_problem(change.live, change.wanted)):
+    if path == s.VERSION and (why := _why_not_version(change.live, change.wanted)):
         return refuse(change, why)
     return None
 
 
-def _version_problem(live: str, wanted: str) -> str:
+def _why_not_version(live: str, wanted: str) -> str:
     old, new = ([int(number) for number in re.findall(r"[0-9]{1,9}", text)] for text in (live, wanted))
     if min(len(old), len(new)) < 4:
         return ""  # Google says what is wrong with it.
@@ -82,7 +82,7 @@ def _tag_changes(live: Mapping[str, str], wanted: Mapping[str, str]) -> list[Cha
     return [Change(tag_field(key), live.get(key), wanted.get(key)) for key in keys]
 
 
-def _mask(fields: s.Settings) -> list[str]:
+def _mask(fields: Json) -> list[str]:
     """A path in the mask without a value is cleared. The proxy and SSH settings go as whole blocks."""
     mask = set()
     for path, value in fields.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
-from clusterwright.engine.documents import as_written, nest
+from clusterwright.engine.documents import as_written
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.resource import Resource
@@ -150,7 +150,7 @@ def _control_plane(
     draft: Draft, network: Network, groups: Sequence[Resource], foundations: Sequence[Resource]
 ) -> ControlPlane:
     spec = draft.spec
-    settings = s.from_spec(spec.written | nest({"privateCluster.enabled": network.private}))
+    settings = s.from_spec(spec.written, private=network.private)
     first = s.DEFAULTS | settings
     if draft.cluster is None and not (first[s.PUBLIC] or first[s.PRIVATE]):
         draft.refuse(s.PUBLIC, f"nothing could reach the cluster; set {s.PRIVATE}: true")

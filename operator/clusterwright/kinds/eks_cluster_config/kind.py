@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 import yaml
 
+from clusterwright.clouds.aws.calls import eks
+from clusterwright.clouds.kubeconfig import exec_kubeconfig
 from clusterwright.engine.cloud import Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig, nest
@@ -25,7 +27,6 @@ from clusterwright.kinds.eks_cluster_config.model import Parameters
 from clusterwright.kinds.eks_cluster_config.nodes.report import group_status
 from clusterwright.kinds.eks_cluster_config.part_types import PART_TYPES
 from clusterwright.kinds.eks_cluster_config.parts.eks import CLUSTER_KEY, find_cluster
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import STACK_TAG
 from clusterwright.kinds.eks_cluster_config.safeguards import EksSafeguards
 from clusterwright.kinds.eks_cluster_config.spec import Spec
@@ -126,20 +127,9 @@ class EksClusterConfig(Kind[Parameters, Facts]):
 
 
 def _kubeconfig(name: str, region: str, endpoint: str, authority: str) -> str:
-    """It holds no token: whoever uses it signs in as themselves, and it never expires."""
     token_command = {
         "apiVersion": "client.authentication.k8s.io/v1beta1",
         "command": "aws",
         "args": ["eks", "get-token", "--region", region, "--cluster-name", name, "--output", "json"],
     }
-    config = {
-        "apiVersion": "v1",
-        "kind": "Config",
-        "clusters": [
-            {"name": name, "cluster": {"server": endpoint, "certificate-authority-data": authority}}
-        ],
-        "users": [{"name": name, "user": {"exec": token_command}}],
-        "contexts": [{"name": name, "context": {"cluster": name, "user": name}}],
-        "current-context": name,
-    }
-    return yaml.safe_dump(config, sort_keys=False)
+    return yaml.safe_dump(exec_kubeconfig(name, endpoint, authority, token_command), sort_keys=False)

@@ -32,7 +32,7 @@ PART_TYPES: Mapping[str, type[Resource]] = {
     "ElasticIp": routing.ElasticIp,
     "NatGateway": routing.NatGateway,
     "RouteTable": routing.RouteTable,
-    "VpcEndpoint": routing.Endpoint,
+    "VpcEndpoint": routing.VpcEndpoint,
     "Role": Role,
     "AutoModeNodeRole": AutoModeNodeRole,
     "ControlPlane": ControlPlane,

@@ -7,6 +7,7 @@ is drift.
 from collections.abc import Iterator
 from typing import Any
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
 from clusterwright.jsontypes import Json
@@ -29,9 +30,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.template_data import disks_in,
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS
 from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster, found_in
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
-Settings = Iterator[tuple[str, Any]]  # A path in a group, and its value.
+GroupValues = Iterator[tuple[str, Any]]  # A path in a group, and its value.
 
 
 def live_safeguards(spec: Parameters, scope: Scope) -> Json:
@@ -53,7 +53,7 @@ def live_safeguards(spec: Parameters, scope: Scope) -> Json:
     return found
 
 
-def _of_group(group: Group, scope: Scope) -> Settings:
+def _of_group(group: Group, scope: Scope) -> GroupValues:
     template = find_template(scope.reader, cloud_name(Naming.of(scope), group.key))
     version = stamped_version(scope.reader, template) if template else None
     if version is None or (stamp := Stamp.of(version)) is None:
@@ -70,7 +70,7 @@ def _of_group(group: Group, scope: Scope) -> Settings:
         yield "privateNetworking", True
 
 
-def _encryption(group: Group, disks: Json, root_device: str) -> Settings:
+def _encryption(group: Group, disks: Json, root_device: str) -> GroupValues:
     extra = [volume.volume_name for volume in group.spec.additional_volumes or ()]
     # The same edit may have given the group another family or volumeName.
     main = [name for name in (main_device(group, root_device), root_device) if name in disks.keys() - extra]

@@ -2,26 +2,31 @@
 
 from typing import Any
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.documents import dig
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.model import FieldPath
 
-Settings = dict[str, Any]
+Settings = dict[FieldPath, Any]
 
-VERSION = "metadata.version"
-PUBLIC = "vpc.clusterEndpoints.publicAccess"
-PRIVATE = "vpc.clusterEndpoints.privateAccess"
-CIDRS = "vpc.publicAccessCIDRs"
-LOGS = "cloudWatch.clusterLogging.enableTypes"
-KEY = "secretsEncryption.keyARN"
-AUTHENTICATION = "accessConfig.authenticationMode"
-CREATOR_ADMIN = "accessConfig.bootstrapClusterCreatorAdminPermissions"
-SUPPORT = "upgradePolicy.supportType"
-ZONAL_SHIFT = "zonalShiftConfig.enabled"
-TIER = "controlPlaneScalingConfig.tier"
-AUTO_MODE = "autoModeConfig.enabled"
-POOLS = "autoModeConfig.nodePools"
-SERVICE_CIDR = "kubernetesNetworkConfig.serviceIPv4CIDR"
-REMOTE_NETWORKS = ("remoteNetworkConfig.remoteNodeNetworks", "remoteNetworkConfig.remotePodNetworks")
+VERSION: FieldPath = "metadata.version"
+PUBLIC: FieldPath = "vpc.clusterEndpoints.publicAccess"
+PRIVATE: FieldPath = "vpc.clusterEndpoints.privateAccess"
+CIDRS: FieldPath = "vpc.publicAccessCIDRs"
+LOGS: FieldPath = "cloudWatch.clusterLogging.enableTypes"
+KEY: FieldPath = "secretsEncryption.keyARN"
+AUTHENTICATION: FieldPath = "accessConfig.authenticationMode"
+CREATOR_ADMIN: FieldPath = "accessConfig.bootstrapClusterCreatorAdminPermissions"
+SUPPORT: FieldPath = "upgradePolicy.supportType"
+ZONAL_SHIFT: FieldPath = "zonalShiftConfig.enabled"
+TIER: FieldPath = "controlPlaneScalingConfig.tier"
+AUTO_MODE: FieldPath = "autoModeConfig.enabled"
+POOLS: FieldPath = "autoModeConfig.nodePools"
+SERVICE_CIDR: FieldPath = "kubernetesNetworkConfig.serviceIPv4CIDR"
+REMOTE_NETWORKS: tuple[FieldPath, ...] = (
+    "remoteNetworkConfig.remoteNodeNetworks",
+    "remoteNetworkConfig.remotePodNetworks",
+)
 
 ANYWHERE = "0.0.0.0/0"
 LOG_TYPES = ["api", "audit", "authenticator", "controllerManager", "scheduler"]
@@ -29,7 +34,7 @@ LOG_TYPES = ["api", "audit", "authenticator", "controllerManager", "scheduler"]
 AUTHENTICATION_MODES = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"]
 
 # Where EKS keeps the settings that it takes and reports in one shape.
-API_PATHS = {
+API_PATHS: dict[FieldPath, str] = {
     PUBLIC: "resourcesVpcConfig.endpointPublicAccess",
     PRIVATE: "resourcesVpcConfig.endpointPrivateAccess",
     CIDRS: "resourcesVpcConfig.publicAccessCidrs",
@@ -60,13 +65,13 @@ DEFAULTS: Settings = {
 }
 
 
-def from_spec(spec: Json) -> Settings:
+def from_spec(spec: Json, *, private: bool) -> Settings:
     settings = {path: value for path in (*API_PATHS, LOGS, KEY) if (value := dig(spec, path)) is not None}
     if {"all", "*"} & set(settings.get(LOGS, ())):
         settings[LOGS] = LOG_TYPES
     if not settings.get(CIDRS):
         settings.pop(CIDRS, None)
-    if dig(spec, "privateCluster.enabled"):
+    if private:
         settings = {PUBLIC: False, PRIVATE: True} | settings
     if settings.get(AUTO_MODE):
         settings.setdefault(POOLS, ["general-purpose", "system"])
@@ -90,17 +95,17 @@ def remote_ranges(spec: Json) -> dict[str, str]:
     }
 
 
-def logging_request(enabled: list[str]) -> Json:
+def logging_request(enabled: list[str]) -> eks.Logging:
     disabled = [name for name in LOG_TYPES if name not in enabled]
-    setups = [{"types": types, "enabled": on} for types, on in ((enabled, True), (disabled, False)) if types]
-    return {"clusterLogging": setups}
+    switches = (enabled, True), (disabled, False)
+    return {"clusterLogging": [{"types": types, "enabled": on} for types, on in switches if types]}
 
 
-def encryption_request(key: str) -> list[Json]:
+def encryption_request(key: str) -> list[eks.EncryptionConfig]:
     return [{"resources": ["secrets"], "provider": {"keyArn": key}}]
 
 
-def auto_mode_request(settings: Settings, node_role: str | None) -> Settings:
+def auto_mode_request(settings: Settings, node_role: str | None) -> Json:
     """EKS wants compute, load balancing and storage switched together."""
     enabled, pools = settings[AUTO_MODE], settings[POOLS]
     return {

@@ -1,8 +1,9 @@
 """An eksctl file, with each block that it leaves out read as an empty one."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from clusterwright.engine.documents import as_written
+from clusterwright.engine.documents import as_written, dig
 from clusterwright.kinds.eks_cluster_config import model
 
 POD_IDENTITY_AGENT = "eks-pod-identity-agent"
@@ -30,3 +31,6 @@ class Spec:
         self.has_pod_identity_agent = any(addon.name == POD_IDENTITY_AGENT for addon in self.addons)
         # The version that the file asks for by number.
         self.final_version = None if file.metadata.version in ("auto", "latest") else file.metadata.version
+
+    def get(self, path: model.FieldPath) -> Any:
+        return dig(self.written, path)

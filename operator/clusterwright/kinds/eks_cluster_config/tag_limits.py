@@ -3,9 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
-from clusterwright.engine.documents import dig
 from clusterwright.engine.resource import Resource
-from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry
 from clusterwright.kinds.eks_cluster_config.cluster.addon import Addon
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import ControlPlane
@@ -15,12 +13,13 @@ from clusterwright.kinds.eks_cluster_config.cluster.workloads import ACCOUNTS, I
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.oidc import OidcProvider
 from clusterwright.kinds.eks_cluster_config.iam.role import IamPart, Role
-from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED, SELF_MANAGED
+from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED, SELF_MANAGED, groups_of
 from clusterwright.kinds.eks_cluster_config.nodes.group_parts import BuiltGroup
 from clusterwright.kinds.eks_cluster_config.nodes.inherited import InheritedNodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import AUTOSCALER, ScalingTags
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, safe_key
+from clusterwright.kinds.eks_cluster_config.spec import Spec
 
 MOST_TAGS = 50  # In EC2, EKS, IAM, Auto Scaling and CloudWatch Logs alike.
 MARKER_TAGS = 3  # The control plane has no part's key, but says whether its creator is an administrator.
@@ -29,13 +28,13 @@ NOT_IN_IAM = re.compile(r"[^\w\s.:/=+@-]|[\x00-\x1f\x85]")  # CloudWatch Logs ha
 
 
 def check_tags(draft: Draft, parts: Collection[Resource]) -> None:
-    faults: dict[str, str] = {}
+    refusals: dict[str, str] = {}
     # The fullest part comes first, since it says how many must go.
     for part in sorted(parts, key=_count, reverse=True):
         if not _may_be_kept(part, draft):
-            for tags, why in _faults(part):
-                faults.setdefault(_field(part, tags, draft), why)
-    for field, why in faults.items():
+            for tags, why in _refusals(part):
+                refusals.setdefault(_field(part, tags, draft), why)
+    for field, why in refusals.items():
         draft.refuse(field, why)
 
 
@@ -55,8 +54,8 @@ def _may_be_kept(part: Resource, draft: Draft) -> bool:
     return draft.adopted and (came_with_it or (isinstance(part, Role) and part.inherited))
 
 
-def _faults(part: Resource) -> Iterator[tuple[Collection[str], str]]:
-    """Each with the keys that are at fault."""
+def _refusals(part: Resource) -> Iterator[tuple[Collection[str], str]]:
+    """Each with the keys that cause it."""
     if (excess := _count(part) - MOST_TAGS) > 0:
         got = f"{part.key} would get {MOST_TAGS + excess} tags, counting metadata.tags and the operator's own"
         keys = (part.wanted or {}) if isinstance(part, ScalingTags) else part.tags
@@ -72,27 +71,34 @@ def _faults(part: Resource) -> Iterator[tuple[Collection[str], str]]:
 
 
 def _field(part: Resource, keys: Collection[str], draft: Draft) -> str:
-    for prefix, field, entry in _entries(draft):
-        if f"{part.key}/".startswith(f"{prefix}/"):
-            if entry.get("tags", {}).keys() & keys:
-                return f"{field}.tags"
-            if entry.get("propagateASGTags") and any(key.startswith(AUTOSCALER) for key in keys):
-                return f"{field}.propagateASGTags"
+    for prefix, field, tags in _entries(draft.spec):
+        if f"{part.key}/".startswith(f"{prefix}/") and (tags or {}).keys() & keys:
+            return f"{field}.tags"
+    for group in groups_of(draft.spec.file):
+        is_own = f"{part.key}/".startswith(f"{safe_key(group.key)}/")
+        if is_own and group.spec.propagate_asg_tags and any(key.startswith(AUTOSCALER) for key in keys):
+            return group.field("propagateASGTags")
     return "metadata.tags"
 
 
-def _entries(draft: Draft) -> Iterator[tuple[str, str, Json]]:
-    """Those that may have tags of their own, after what their parts' keys start with, and their field."""
-    for name in (SELF_MANAGED, MANAGED, "addons", "fargateProfiles", "identityProviders"):
-        for entry in draft.spec.written.get(name, ()):
-            prefix, field = safe_key(f"{name}/{entry['name']}"), f"{name}[{entry['name']}]"
-            for inner in entry.get("podIdentityAssociations", ()):
-                account = inner["serviceAccountName"]
-                yield f"{prefix}/{account}", f"{field}.podIdentityAssociations[{account}]", inner
-            yield prefix, field, entry
-    for entry in dig(draft.spec.written, ACCOUNTS) or ():
-        account = f"{entry['metadata'].get('namespace') or 'default'}/{entry['metadata']['name']}"
-        yield f"serviceAccounts/{account}", f"{ACCOUNTS}[{account}]", entry
-    for entry in dig(draft.spec.written, IDENTITIES) or ():
-        namespace, name = entry["namespace"], entry["serviceAccountName"]
-        yield identity_key(namespace, name), f"{IDENTITIES}[{namespace}/{name}]", entry
+def _entries(spec: Spec) -> Iterator[tuple[str, str, dict[str, str] | None]]:
+    """Those that may have tags of their own: what their parts' keys start with, their field and the tags."""
+    for addon in spec.addons:
+        prefix, field = safe_key(f"addons/{addon.name}"), f"addons[{addon.name}].podIdentityAssociations"
+        for each in addon.pod_identity_associations or ():
+            yield f"{prefix}/{each.service_account_name}", f"{field}[{each.service_account_name}]", each.tags
+    for name, entries in (
+        (SELF_MANAGED, spec.file.node_groups),
+        (MANAGED, spec.file.managed_node_groups),
+        ("addons", spec.addons),
+        ("fargateProfiles", spec.fargate_profiles),
+        ("identityProviders", spec.file.identity_providers),
+    ):
+        for entry in entries or ():
+            yield safe_key(f"{name}/{entry.name}"), f"{name}[{entry.name}]", entry.tags
+    for account in spec.iam.service_accounts or ():
+        name = f"{account.metadata.namespace or 'default'}/{account.metadata.name}"
+        yield f"serviceAccounts/{name}", f"{ACCOUNTS}[{name}]", account.tags
+    for identity in spec.iam.pod_identity_associations or ():
+        namespace, name = identity.namespace, identity.service_account_name
+        yield identity_key(namespace, name), f"{IDENTITIES}[{namespace}/{name}]", identity.tags

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from clusterwright.clouds.aws.calls import ec2, elbv2
 from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
@@ -22,7 +23,6 @@ from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.leftovers import leaked_interfaces
 from clusterwright.kinds.eks_cluster_config.network.security_groups import group_blockers, permissions, revoke
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2, elbv2
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
 # A decision that nothing is left must not rest on a read older than this many seconds.

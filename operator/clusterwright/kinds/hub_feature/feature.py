@@ -53,7 +53,7 @@ class Feature(GoogleResource):
             health=HEALTH.get(state, Health.DEGRADED if broken else Health.USABLE),
             busy=state in BUSY,
             watch=Watch(FEATURES.listing(context.reader), context.name, "resourceState.state", state),
-            message=_trouble(feature),
+            message=_message(feature),
         )
 
     def create(self, context: Context) -> Call:
@@ -170,7 +170,7 @@ def _same_reference(live: str, wanted: str, context: Context) -> bool:
     return bool(context.reader.get(project, max_age=PROJECT_NUMBER_MAX_AGE)["projectNumber"] == found[2])
 
 
-def _trouble(feature: Json) -> str:
+def _message(feature: Json) -> str:
     remarks = []
     if (code := dig(feature, "state.state.code")) in ("WARNING", "ERROR"):
         remarks.append(f"{code}: {dig(feature, 'state.state.description') or 'Google gives no reason'}")

@@ -17,7 +17,7 @@ from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.hub_feature import settings as s
 from clusterwright.kinds.hub_feature.feature import FEATURES, Feature
-from clusterwright.kinds.hub_feature.model import Parameters
+from clusterwright.kinds.hub_feature.model import FieldPath, Parameters
 from clusterwright.kinds.hub_feature.policy import FIELD as POLICY
 from clusterwright.kinds.hub_feature.policy import IamPolicy, read_policy
 
@@ -26,20 +26,22 @@ REPORTED = (
     *("state.state.code", "state.state.description", "state.state.updateTime"),
 )
 # Not Config Sync's version: Google refuses one beside automatic management.
-LATE_INITIALIZED = (
-    f"{s.POLICY_CONTROLLER}.version",
-    f"{s.HUB_CONFIG}.auditIntervalSeconds",
-    f"{s.HUB_CONFIG}.constraintViolationLimit",
-    f"{s.HUB_CONFIG}.monitoring.backends",
-    f"{s.HUB_CONFIG}.policyContent.templateLibrary.installation",
+LATE_INITIALIZED: tuple[FieldPath, ...] = (
+    "fleetDefaultMemberConfig.policycontroller.version",
+    "fleetDefaultMemberConfig.policycontroller.policyControllerHubConfig.auditIntervalSeconds",
+    "fleetDefaultMemberConfig.policycontroller.policyControllerHubConfig.constraintViolationLimit",
+    "fleetDefaultMemberConfig.policycontroller.policyControllerHubConfig.monitoring.backends",
+    "fleetDefaultMemberConfig.policycontroller.policyControllerHubConfig.policyContent.templateLibrary.installation",
 )
 # What a reply means by leaving out a field that the schema requires, by block.
-IMPLIED: dict[str, Json] = {
-    f"{s.SPEC}.clusterupgrade": {"upstreamFleets": []},
-    f"{s.MEMBER_DEFAULTS}.mesh": {"management": "MANAGEMENT_UNSPECIFIED"},
-    f"{s.CONFIG_SYNC}.git": {"secretType": ""},
-    f"{s.CONFIG_SYNC}.oci": {"secretType": ""},
-    s.HUB_CONFIG: {"installSpec": "INSTALL_SPEC_UNSPECIFIED"},
+IMPLIED: dict[FieldPath, Json] = {
+    "spec.clusterupgrade": {"upstreamFleets": []},
+    "fleetDefaultMemberConfig.mesh": {"management": "MANAGEMENT_UNSPECIFIED"},
+    "fleetDefaultMemberConfig.configmanagement.configSync.git": {"secretType": ""},
+    "fleetDefaultMemberConfig.configmanagement.configSync.oci": {"secretType": ""},
+    "fleetDefaultMemberConfig.policycontroller.policyControllerHubConfig": {
+        "installSpec": "INSTALL_SPEC_UNSPECIFIED"
+    },
 }
 
 
@@ -51,16 +53,15 @@ class HubFeature(Kind[Parameters, None]):
         return place_of(for_provider, object_name)
 
     def build(self, spec: Parameters, facts: None) -> Graph:
-        written = as_written(spec)
         feature = Feature(
             key="feature",
-            tags=written.get("labels", {}),
-            blocks=s.to_wire(written),
+            tags=spec.labels or {},
+            blocks=s.to_wire(as_written(spec)),
             force_delete=bool(spec.force_delete),
         )
-        bindings = dig(written, f"{POLICY}.bindings") or []
-        if not bindings:
+        if not (spec.iam_policy and spec.iam_policy.bindings):
             return Graph(feature)
+        bindings = [as_written(binding) for binding in spec.iam_policy.bindings]  # As they go on the wire.
         return Graph(feature, [IamPolicy(key=POLICY, feature=feature, bindings=bindings)])
 
     def report(self, graph: Graph, scope: Scope) -> Json:
@@ -71,9 +72,9 @@ class HubFeature(Kind[Parameters, None]):
         assert isinstance(graph.root, Feature)
         if dig(graph.root.blocks, s.POLICY_CONTROLLER) is None:
             return {}  # A block that the spec lacks is never brought in, or back.
-        live = {path: dig(scope.live(graph.root).raw, path) for path in LATE_INITIALIZED}
+        live: Json = {path: dig(scope.live(graph.root).raw, path) for path in LATE_INITIALIZED}
         numbers = {p: int(v) for p, v in live.items() if v and p.endswith(s.MEANINGFUL_ZEROS)}
-        return nest(live | numbers)
+        return nest({**live, **numbers})
 
     def export(self, reader: Reader, name: str | None) -> Iterator[Export]:
         for feature in FEATURES.select(reader, name):
@@ -95,7 +96,7 @@ def _within_schema(found: Json, full_name: str) -> Json:
     try:
         spec = as_written(Parameters.model_validate(found, extra="ignore"))
     except ValidationError as error:
-        fault = error.errors()[0]
-        where = ".".join(map(str, fault["loc"]))
-        raise Refused(f"{full_name} does not fit the schema at {where}: {fault['msg']}") from None
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        raise Refused(f"{full_name} does not fit the schema at {where}: {first['msg']}") from None
     return {name: value for name, value in spec.items() if value}

@@ -10,13 +10,13 @@ from clusterwright.clouds.google.resource import is_unspecified
 from clusterwright.engine.documents import dig
 from clusterwright.engine.steps import as_text
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.hub_feature.model import FieldPath
 
 Path = tuple[str, ...]  # Not dotted text, since keys such as pci-dss-v3.2.1 hold dots.
 
-SPEC, MEMBER_DEFAULTS = "spec", "fleetDefaultMemberConfig"
-POLICY_CONTROLLER = f"{MEMBER_DEFAULTS}.policycontroller"
-HUB_CONFIG = f"{POLICY_CONTROLLER}.policyControllerHubConfig"
-CONFIG_SYNC = f"{MEMBER_DEFAULTS}.configmanagement.configSync"
+SPEC: FieldPath = "spec"
+MEMBER_DEFAULTS: FieldPath = "fleetDefaultMemberConfig"
+POLICY_CONTROLLER: FieldPath = "fleetDefaultMemberConfig.policycontroller"
 
 WIRE_NAMES = {"podToleration": "podTolerations"}
 SPEC_NAMES = {wire: name for name, wire in WIRE_NAMES.items()}
@@ -134,6 +134,8 @@ def mask(changed: list[Path], live: Json) -> list[str]:
     for root, block, *below in changed:
         if root == MEMBER_DEFAULTS or dig(live, f"{SPEC}.{block}") is None:
             paths.add(root)
+        elif block == "fleetobservability":
+            paths.add(".".join([root, block, *below[:1]]))
         else:
-            paths.add(".".join([root, block, *below[: block == "fleetobservability"]]))
+            paths.add(f"{root}.{block}")
     return sorted(path for path in paths if not any(path.startswith(f"{other}.") for other in paths))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from clusterwright.clouds.aws.calls import Service, kafka
+from clusterwright.clouds.aws.calls import kafka, kms
 from clusterwright.engine.cloud import Call, Listing, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
@@ -30,7 +30,7 @@ CLUSTERS = Listing(
 HEALTH = {"CREATING": Health.STARTING, "DELETING": Health.LEAVING, "FAILED": Health.FAILED}
 # Each of these protects nothing at this value.
 OPEN_VALUES: s.Settings = {
-    **{f"{s.AUTHENTICATION}.{scheme}": False for scheme in s.SCHEMES},
+    **dict.fromkeys(s.SCHEMES, False),
     s.AUTHORITIES: [],
     s.CLIENT_BROKER: "PLAINTEXT",
 }
@@ -52,7 +52,7 @@ def find_cluster(reader: Reader, name: str, arn: str = "") -> Json | None:
 
 
 def describe_key(reader: Reader, key: str) -> Json:
-    return dict(reader.get(Service("kms").describe_key(KeyId=key))["KeyMetadata"])
+    return dict(reader.get(kms.describe_key(KeyId=key))["KeyMetadata"])
 
 
 def flattened(cluster: Json) -> Json:
@@ -140,7 +140,7 @@ class KafkaCluster(Resource):
         if dropped := (context.dropped & OPEN_VALUES.keys()) - {*(context.notes(Notes).closing or ())}:
             # The authorities go when TLS authentication is switched off in so many words.
             target = s.target_of(s.from_reply(live.raw), self.settings)
-            for path in sorted(dropped):
+            for path in sorted(path for path in OPEN_VALUES if path in dropped):
                 if not s.same(path, target.get(path), OPEN_VALUES[path]):
                     yield Guard(path, target.get(path), OPEN_VALUES[path])
 

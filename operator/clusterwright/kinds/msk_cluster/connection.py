@@ -27,13 +27,7 @@ BROKER_KEYS = {
     "clusterEndpointIAMPublic": "BootstrapBrokerStringPublicSaslIam",
     "clusterEndpointScramPublic": "BootstrapBrokerStringPublicSaslScram",
 }
-LISTENERS = (
-    s.COUNT,
-    s.ANONYMOUS,
-    s.CLIENT_BROKER,
-    s.PUBLIC_ACCESS,
-    *(f"{s.AUTHENTICATION}.{scheme}" for scheme in s.SCHEMES),
-)
+LISTENERS = (s.COUNT, s.ANONYMOUS, s.CLIENT_BROKER, s.PUBLIC_ACCESS, *s.SCHEMES)
 BROKER_ID = re.compile(r"(?<![^,])b-([0-9]+)")  # It begins each host's name.
 
 
@@ -67,13 +61,13 @@ def _brokers(live: Observed, scope: Scope) -> dict[str, str]:
     offered = {key: _sorted_hosts(reply[name]) for key, name in BROKER_KEYS.items() if reply.get(name)}
     if all(len(_ids(hosts)) == live.raw["NumberOfBrokerNodes"] for hosts in offered.values()):
         return offered  # There is no other answer.
-    rivals = {
+    published = {
         key: _sorted_hosts(hosts)
         for key, hosts in scope.published().items()
         if key in offered and hosts != offered[key] and _shape(hosts) == _shape(offered[key])
     }
-    alive = _live_ids(live, scope) if rivals else set()
-    return offered | {key: hosts for key, hosts in rivals.items() if _ids(hosts) <= alive}
+    alive = _live_ids(live, scope) if published else set()
+    return offered | {key: hosts for key, hosts in published.items() if _ids(hosts) <= alive}
 
 
 def _live_ids(live: Observed, scope: Scope) -> set[str]:

@@ -27,11 +27,11 @@ from clusterwright.kinds.msk_cluster.cluster import (
     flattened,
 )
 from clusterwright.kinds.msk_cluster.connection import connection_details
-from clusterwright.kinds.msk_cluster.model import Parameters
+from clusterwright.kinds.msk_cluster.model import FieldPath, Parameters
 from clusterwright.kinds.msk_cluster.policy import FIELD as POLICY
 from clusterwright.kinds.msk_cluster.policy import ClusterPolicy, as_spec
 
-LATE_INITIALIZED = (
+LATE_INITIALIZED: tuple[FieldPath, ...] = (
     s.SECURITY_GROUPS,
     s.CONNECTIVITY,
     "encryptionInfo",
@@ -57,14 +57,11 @@ class MskCluster(Kind[Parameters, None]):
         return Place(for_provider["region"], for_provider["clusterName"])
 
     def build(self, spec: Parameters, facts: None) -> Graph:
-        written = as_written(spec)
-        tags = written.pop("tags", {})
-        cluster = KafkaCluster(
-            key="cluster", name=spec.cluster_name, settings=s.from_spec(written), tags=tags
-        )
-        statements = dig(written, f"{POLICY}.statements")
+        settings = s.from_spec(as_written(spec))
+        cluster = KafkaCluster(key="cluster", name=spec.cluster_name, settings=settings, tags=spec.tags or {})
+        statements = spec.cluster_policy.statements if spec.cluster_policy else None
         policy = ClusterPolicy(
-            key=POLICY, cluster=cluster, spec=None if statements is None else written[POLICY]
+            key=POLICY, cluster=cluster, spec=None if statements is None else spec.cluster_policy
         )
         if statements:
             return Graph(cluster, [policy])

@@ -17,20 +17,27 @@ from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step, as_text, wait
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.msk_cluster import model
 from clusterwright.kinds.msk_cluster.cluster import KafkaCluster
 
-FIELD = "clusterPolicy"
+FIELD: model.FieldPath = "clusterPolicy"
 IDLE_CLUSTER = "the cluster's updates to finish"
-# The spec's names for the policy language's lists.
-LISTS = {"action": "Action", "notAction": "NotAction", "resource": "Resource", "notResource": "NotResource"}
-PRINCIPALS = {"principal": "Principal", "notPrincipal": "NotPrincipal"}
-CONDITION_VALUES = ("stringValue", "dateValue", "numericValue", "booleanValue", "listValue")
+# The spec's names for the policy language's keys.
+LISTS: dict[model.StatementPath, str] = {
+    "action": "Action",
+    "notAction": "NotAction",
+    "resource": "Resource",
+    "notResource": "NotResource",
+}
+PRINCIPALS: dict[model.StatementPath, str] = {"principal": "Principal", "notPrincipal": "NotPrincipal"}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ClusterPolicy(Resource):
     cluster: KafkaCluster
-    spec: Json | None = None  # None when the manifest has no statements, not even an empty list.
+    spec: model.ClusterPolicy | None = (
+        None  # None when the manifest has no statements, not even an empty list.
+    )
 
     vital = False
     key_pattern = FIELD
@@ -76,9 +83,9 @@ class ClusterPolicy(Resource):
                 yield Guard(f"{FIELD}.statements", denials, [], within=[FIELD], effect="lift a Deny")
             return
         for n, (written, wanted) in enumerate(
-            zip(self.spec["statements"], self._document()["Statement"], strict=True)
+            zip(self.spec.statements or (), self._document()["Statement"], strict=True)
         ):
-            if written["effect"] == "Allow" and "condition" not in written:
+            if written.effect == "Allow" and written.condition is None:
                 conditions = [
                     other.get("Condition")
                     for other in statements
@@ -90,43 +97,52 @@ class ClusterPolicy(Resource):
     def _document(self) -> Json:
         assert self.spec is not None
         statements = [
-            _statement(item, f"{FIELD}.statements[{n}]") for n, item in enumerate(self.spec["statements"])
+            _statement(item, f"{FIELD}.statements[{n}]") for n, item in enumerate(self.spec.statements or ())
         ]
-        document = {"Version": self.spec.get("version"), "Id": self.spec.get("id"), "Statement": statements}
+        document = {"Version": self.spec.version, "Id": self.spec.id, "Statement": statements}
         return dict(without_none(document))
 
 
-def _statement(statement: Json, path: str) -> Json:
+def _statement(statement: model.Statement, path: str) -> Json:
     conditions: dict[str, Json] = {}
-    for condition in statement.get("condition", ()):
-        for test in condition["conditions"]:
-            tests = conditions.setdefault(condition["operatorKey"], {})
-            if test["key"] in tests:
-                raise Refused(f"{path}.condition tests {test['key']} twice with one operator; use listValue")
-            tests[test["key"]] = next((test[name] for name in CONDITION_VALUES if name in test), "")
+    for condition in statement.condition or ():
+        for test in condition.conditions:
+            tests = conditions.setdefault(condition.operator_key, {})
+            if test.key in tests:
+                raise Refused(f"{path}.condition tests {test.key} twice with one operator; use listValue")
+            values = (
+                test.string_value,
+                test.date_value,
+                test.numeric_value,
+                test.boolean_value,
+                test.list_value,
+            )
+            tests[test.key] = next((value for value in values if value is not None), "")
     return {
-        "Sid": statement.get("sid"),
-        "Effect": statement["effect"],
-        **{
-            key: _principal(statement[name], f"{path}.{name}")
-            for name, key in PRINCIPALS.items()
-            if name in statement
-        },
-        **{key: statement.get(name) or None for name, key in LISTS.items()},
+        "Sid": statement.sid,
+        "Effect": statement.effect,
+        "Principal": _principal(statement.principal, f"{path}.principal"),
+        "NotPrincipal": _principal(statement.not_principal, f"{path}.notPrincipal"),
+        "Action": statement.action or None,
+        "NotAction": statement.not_action or None,
+        "Resource": statement.resource or None,
+        "NotResource": statement.not_resource or None,
         "Condition": conditions or None,
     }
 
 
-def _principal(principal: Json, path: str) -> Any:
-    if principal.get("allowAnon"):
+def _principal(principal: model.Principal | None, path: str) -> Json | str | None:
+    if principal is None:
+        return None
+    if principal.allow_anon:
         return "*"
     accounts = [
-        item[name]
-        for item in principal.get("awsPrincipals", ())
-        for name in ("awsAccountId", "iamRoleArn", "iamUserArn")
-        if item.get(name)
+        name
+        for item in principal.aws_principals or ()
+        for name in (item.aws_account_id, item.iam_role_arn, item.iam_user_arn)
+        if name
     ]
-    kinds = {"AWS": accounts, "Service": principal.get("service"), "Federated": principal.get("federated")}
+    kinds = {"AWS": accounts, "Service": principal.service, "Federated": principal.federated}
     if not any(kinds.values()):
         raise Refused(f"{path} names nobody")
     return {kind: ids for kind, ids in kinds.items() if ids}

@@ -5,60 +5,73 @@ from typing import Any
 
 from clusterwright.engine.documents import dig, leaves, nest
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.msk_cluster.model import FieldPath
 
-Settings = dict[str, Any]  # By dotted path under forProvider.
+Settings = dict[FieldPath, Any]
 
-BROKERS = "brokerNodeGroupInfo"
-SUBNETS = f"{BROKERS}.clientSubnets"
-SECURITY_GROUPS = f"{BROKERS}.securityGroups"
-INSTANCE_TYPE = f"{BROKERS}.instanceType"
-STORAGE = f"{BROKERS}.storageInfo"
-VOLUME_SIZE = f"{STORAGE}.ebsStorageInfo.volumeSize"
-THROUGHPUT = f"{STORAGE}.ebsStorageInfo.provisionedThroughput"
-CONNECTIVITY = f"{BROKERS}.connectivityInfo"
-PUBLIC_ACCESS = f"{CONNECTIVITY}.publicAccess.type"
-MULTI_VPC = f"{CONNECTIVITY}.vpcConnectivity"
-AUTHENTICATION = "clientAuthentication"
-AUTHORITIES = f"{AUTHENTICATION}.tls.certificateAuthorityARNList"
-ANONYMOUS = f"{AUTHENTICATION}.unauthenticated.enabled"
-CLIENT_BROKER = "encryptionInfo.encryptionInTransit.clientBroker"
-IN_CLUSTER = "encryptionInfo.encryptionInTransit.inCluster"
-KMS_KEY = "encryptionInfo.encryptionAtRest.dataVolumeKMSKeyID"
-CONFIGURATION = "configurationInfo"
-CONFIGURATION_ARN = f"{CONFIGURATION}.arn"
-REVISION = f"{CONFIGURATION}.revision"
-LOGS = "loggingInfo.brokerLogs"
-COUNT = "numberOfBrokerNodes"
-VERSION = "kafkaVersion"
-STORAGE_MODE = "storageMode"
+SUBNETS: FieldPath = "brokerNodeGroupInfo.clientSubnets"
+SECURITY_GROUPS: FieldPath = "brokerNodeGroupInfo.securityGroups"
+INSTANCE_TYPE: FieldPath = "brokerNodeGroupInfo.instanceType"
+STORAGE: FieldPath = "brokerNodeGroupInfo.storageInfo"
+VOLUME_SIZE: FieldPath = "brokerNodeGroupInfo.storageInfo.ebsStorageInfo.volumeSize"
+THROUGHPUT: FieldPath = "brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput"
+THROUGHPUT_ENABLED: FieldPath = "brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.enabled"
+VOLUME_THROUGHPUT: FieldPath = (
+    "brokerNodeGroupInfo.storageInfo.ebsStorageInfo.provisionedThroughput.volumeThroughput"
+)
+CONNECTIVITY: FieldPath = "brokerNodeGroupInfo.connectivityInfo"
+PUBLIC_ACCESS: FieldPath = "brokerNodeGroupInfo.connectivityInfo.publicAccess.type"
+MULTI_VPC: FieldPath = "brokerNodeGroupInfo.connectivityInfo.vpcConnectivity"
+AUTHENTICATION: FieldPath = "clientAuthentication"
+AUTHORITIES: FieldPath = "clientAuthentication.tls.certificateAuthorityARNList"
+ANONYMOUS: FieldPath = "clientAuthentication.unauthenticated.enabled"
+CLIENT_BROKER: FieldPath = "encryptionInfo.encryptionInTransit.clientBroker"
+IN_CLUSTER: FieldPath = "encryptionInfo.encryptionInTransit.inCluster"
+KMS_KEY: FieldPath = "encryptionInfo.encryptionAtRest.dataVolumeKMSKeyID"
+CONFIGURATION: FieldPath = "configurationInfo"
+CONFIGURATION_ARN: FieldPath = "configurationInfo.arn"
+REVISION: FieldPath = "configurationInfo.revision"
+LOGS: FieldPath = "loggingInfo.brokerLogs"
+COUNT: FieldPath = "numberOfBrokerNodes"
+VERSION: FieldPath = "kafkaVersion"
+STORAGE_MODE: FieldPath = "storageMode"
 
-SCHEMES = ("sasl.iam.enabled", "sasl.scram.enabled", "tls.enabled")
+SCHEMES: tuple[FieldPath, ...] = (
+    "clientAuthentication.sasl.iam.enabled",
+    "clientAuthentication.sasl.scram.enabled",
+    "clientAuthentication.tls.enabled",
+)
 IMMUTABLE = (SUBNETS, SECURITY_GROUPS, IN_CLUSTER, KMS_KEY)
 SETS = (SUBNETS, SECURITY_GROUPS, AUTHORITIES)
 
 # What AWS means when it leaves a setting out of a reply.
 DEFAULTS: Settings = {
     PUBLIC_ACCESS: "DISABLED",
-    **{f"{MULTI_VPC}.{AUTHENTICATION}.{scheme}": False for scheme in SCHEMES},
-    f"{THROUGHPUT}.enabled": False,
-    **{f"{AUTHENTICATION}.{scheme}": False for scheme in SCHEMES},
+    "brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.sasl.iam.enabled": False,
+    "brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.sasl.scram.enabled": False,
+    "brokerNodeGroupInfo.connectivityInfo.vpcConnectivity.clientAuthentication.tls.enabled": False,
+    THROUGHPUT_ENABLED: False,
+    **dict.fromkeys(SCHEMES, False),
     AUTHORITIES: [],
     CLIENT_BROKER: "TLS",
     IN_CLUSTER: True,
     "enhancedMonitoring": "DEFAULT",
-    **{f"openMonitoring.prometheus.{name}Exporter.enabledInBroker": False for name in ("jmx", "node")},
-    **{f"{LOGS}.{target}.enabled": False for target in ("cloudWatchLogs", "firehose", "s3")},
+    "openMonitoring.prometheus.jmxExporter.enabledInBroker": False,
+    "openMonitoring.prometheus.nodeExporter.enabledInBroker": False,
+    "loggingInfo.brokerLogs.cloudWatchLogs.enabled": False,
+    "loggingInfo.brokerLogs.firehose.enabled": False,
+    "loggingInfo.brokerLogs.s3.enabled": False,
     STORAGE_MODE: "LOCAL",
 }
 
 # Details that mean nothing while their switch is off, and turn it on when it is left unset.
-SWITCH_OF = {
-    f"{THROUGHPUT}.volumeThroughput": f"{THROUGHPUT}.enabled",
-    AUTHORITIES: f"{AUTHENTICATION}.tls.enabled",
-    f"{LOGS}.cloudWatchLogs.logGroup": f"{LOGS}.cloudWatchLogs.enabled",
-    f"{LOGS}.firehose.deliveryStream": f"{LOGS}.firehose.enabled",
-    f"{LOGS}.s3.bucket": f"{LOGS}.s3.enabled",
-    f"{LOGS}.s3.prefix": f"{LOGS}.s3.enabled",
+SWITCH_OF: dict[FieldPath, FieldPath] = {
+    VOLUME_THROUGHPUT: THROUGHPUT_ENABLED,
+    AUTHORITIES: "clientAuthentication.tls.enabled",
+    "loggingInfo.brokerLogs.cloudWatchLogs.logGroup": "loggingInfo.brokerLogs.cloudWatchLogs.enabled",
+    "loggingInfo.brokerLogs.firehose.deliveryStream": "loggingInfo.brokerLogs.firehose.enabled",
+    "loggingInfo.brokerLogs.s3.bucket": "loggingInfo.brokerLogs.s3.enabled",
+    "loggingInfo.brokerLogs.s3.prefix": "loggingInfo.brokerLogs.s3.enabled",
 }
 
 # Where a reply keeps what a request puts elsewhere.
@@ -78,7 +91,9 @@ PATHS = frozenset(
 
 
 def from_spec(for_provider: Json) -> Settings:
-    settings = {path: value for path, value in leaves(for_provider) if path in PATHS and value != ""}
+    settings: Settings = {
+        path: value for path, value in leaves(for_provider) if path in PATHS and value != ""
+    }
     for detail, switch in SWITCH_OF.items():
         if settings.get(detail):
             settings.setdefault(switch, True)
@@ -101,10 +116,10 @@ def from_reply(cluster: Json) -> Settings:
 
 
 def has_scheme(settings: Settings) -> bool:
-    return any(settings.get(f"{AUTHENTICATION}.{scheme}") for scheme in SCHEMES)
+    return any(settings.get(scheme) for scheme in SCHEMES)
 
 
-def has_plaintext(settings: Settings) -> bool:
+def has_plaintext(settings: Settings | Json) -> bool:
     return settings.get(CLIENT_BROKER) in ("PLAINTEXT", "TLS_PLAINTEXT")
 
 
@@ -129,7 +144,7 @@ def same(path: str, live: Any, wanted: Any) -> bool:
     return bool(live == wanted)
 
 
-def within(path: str, *blocks: str) -> bool:
+def within(path: str, *blocks: FieldPath) -> bool:
     return any(path == block or path.startswith(f"{block}.") for block in blocks)
 
 
@@ -138,7 +153,7 @@ def api_path(path: str) -> str:
     return ".".join(API_NAMES.get(name) or name[0].upper() + name[1:] for name in path.split("."))
 
 
-def request(settings: Settings, block: str = "") -> Any:
+def request(settings: Settings, block: FieldPath | None = None) -> Any:
     """The settings, or one block of them, in the shape of an API request."""
     document = nest({api_path(path): value for path, value in settings.items()})
     return dig(document, api_path(block)) if block else document

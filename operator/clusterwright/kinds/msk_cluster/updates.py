@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict
 
 from clusterwright.clouds.aws.calls import kafka
 from clusterwright.engine.cloud import Call
@@ -14,17 +14,23 @@ from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse
 from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
+from clusterwright.kinds.msk_cluster.model import FieldPath
 
 LEAST_GROWTH_GIB = 10
 DEFAULT_THROUGHPUT = 250
-MONITORING = ("enhancedMonitoring", "openMonitoring", "loggingInfo")
+MONITORING: tuple[FieldPath, ...] = ("enhancedMonitoring", "openMonitoring", "loggingInfo")
 
 # No call takes these back.
 IRREVERSIBLE = (*s.IMMUTABLE, s.STORAGE_MODE, s.CONFIGURATION_ARN)
 # What other dropped settings return to. Those not listed, such as sizes, stay as they are.
-UNDONE: s.Settings = (
-    dict.fromkeys(s.SWITCH_OF) | s.DEFAULTS | {f"{s.THROUGHPUT}.volumeThroughput": DEFAULT_THROUGHPUT}
-)
+UNDONE: s.Settings = dict.fromkeys(s.SWITCH_OF) | s.DEFAULTS | {s.VOLUME_THROUGHPUT: DEFAULT_THROUGHPUT}
+
+
+class _Lock(TypedDict):
+    """Every update names the version of the cluster that it was worked out for."""
+
+    ClusterArn: str
+    CurrentVersion: str
 
 
 class Updates:
@@ -33,8 +39,9 @@ class Updates:
     ) -> None:
         """`unknown` holds the settings whose wanted value could not be looked up."""
         self.observed, self.context, self.unknown = live, context, unknown
+        self.lock = _Lock(ClusterArn=live.id, CurrentVersion=live.revision)
         self.live = s.from_reply(live.raw)
-        self.dropped = sorted(context.dropped & s.PATHS)
+        self.dropped = sorted(path for path in s.PATHS if path in context.dropped)
         self.target = s.target_of(self.live, self._undone() | wanted)
         anonymous = access.anonymous_access(wanted, self.target, live, context)
         self.refused_access = [anonymous] if isinstance(anonymous, Step) else []
@@ -77,14 +84,8 @@ class Updates:
             yield replace(step, waits_for=f"{guards[0].field} to be applied") if guards else step
         yield from self._capacity(growing=False)
 
-    def _changed(self, *blocks: str) -> list[Change]:
+    def _changed(self, *blocks: FieldPath) -> list[Change]:
         return [change for change in self.changes if s.within(change.field, *blocks)]
-
-    def _step(self, operation: str, changes: list[Change], *, disruptive: bool = True, **params: Any) -> Step:
-        """Disruptive means that brokers restart one by one."""
-        lock = {"ClusterArn": self.observed.id, "CurrentVersion": self.observed.revision}
-        call: Call = getattr(kafka, operation)(**lock, **params)
-        return Step(call, changes, slow=True, disruptive=disruptive)
 
     def _refused_removals(self) -> Iterator[Step]:
         for path in self.dropped:
@@ -96,12 +97,15 @@ class Updates:
         """Public access closes first and opens last. One request may carry only one of the two."""
         steps = []
         if changes := [c for c in self._changed(s.MULTI_VPC) if c.wanted is opening]:
-            state = self.target if opening else self.live | {change.field: False for change in changes}
-            info = {"VpcConnectivity": s.request(state, s.MULTI_VPC)}
-            steps.append(self._step("update_connectivity", changes, ConnectivityInfo=info))
+            closing = {change.field for change in changes}
+            state = (
+                self.target if opening else self.live | {path: False for path in s.PATHS if path in closing}
+            )
+            info: kafka.ConnectivityInfo = {"VpcConnectivity": s.request(state, s.MULTI_VPC)}
+            steps.append(_step(kafka.update_connectivity(**self.lock, ConnectivityInfo=info), changes))
         if changes := [c for c in self._changed(s.PUBLIC_ACCESS) if (c.wanted != "DISABLED") is opening]:
             info = {"PublicAccess": {"Type": changes[0].wanted}}
-            steps.append(self._step("update_connectivity", changes, ConnectivityInfo=info))
+            steps.append(_step(kafka.update_connectivity(**self.lock, ConnectivityInfo=info), changes))
         yield from steps if opening else reversed(steps)
 
     def _capacity(self, *, growing: bool) -> Iterator[Step]:
@@ -121,10 +125,11 @@ class Updates:
             if change.live is None:
                 yield refuse(change, "Express brokers manage their own storage; remove storageInfo")
             elif change.wanted >= change.live + LEAST_GROWTH_GIB:
-                volumes = [{"KafkaBrokerNodeId": "All", "VolumeSizeGB": change.wanted}]
-                yield self._step(
-                    "update_broker_storage", [change], disruptive=False, TargetBrokerEBSVolumeInfo=volumes
+                call = kafka.update_broker_storage(
+                    **self.lock,
+                    TargetBrokerEBSVolumeInfo=[{"KafkaBrokerNodeId": "All", "VolumeSizeGB": change.wanted}],
                 )
+                yield _step(call, [change], disruptive=False)
             elif change.wanted > change.live:
                 least = change.live + LEAST_GROWTH_GIB
                 yield refuse(
@@ -143,9 +148,8 @@ class Updates:
             counts = [change.wanted] if growing else range(change.live - zones, change.wanted - 1, -zones)
             for index, count in enumerate(counts):
                 hop = Change(s.COUNT, change.live if growing else count + zones, count)
-                step = self._step(
-                    "update_broker_count", [hop], disruptive=not growing, TargetNumberOfBrokerNodes=count
-                )
+                call = kafka.update_broker_count(**self.lock, TargetNumberOfBrokerNodes=count)
+                step = _step(call, [hop], disruptive=not growing)
                 yield replace(step, waits_for="the brokers before these to be removed") if index else step
 
     def _broker_type(self, growing: bool) -> Iterator[Step]:
@@ -159,32 +163,34 @@ class Updates:
             if why := express.why_not_type(change.live, change.wanted):
                 yield refuse(change, why)
             else:
-                yield self._step("update_broker_type", [change], TargetInstanceType=change.wanted)
+                yield _step(kafka.update_broker_type(**self.lock, TargetInstanceType=change.wanted), [change])
 
     def _throughput(self, growing: bool) -> Iterator[Step]:
-        enabled = self.target[f"{s.THROUGHPUT}.enabled"]
+        enabled = self.target[s.THROUGHPUT_ENABLED]
         if (changes := self._changed(s.THROUGHPUT)) and enabled is growing:
             wanted = s.request(self.target, s.THROUGHPUT)
-            yield self._step("update_storage", changes, disruptive=False, ProvisionedThroughput=wanted)
+            call = kafka.update_storage(**self.lock, ProvisionedThroughput=wanted)
+            yield _step(call, changes, disruptive=False)
 
     def _software(self) -> Iterator[Step]:
         configuration = self._changed(s.CONFIGURATION)
-        info = s.request(self.target, s.CONFIGURATION) if configuration else None
+        info = s.request(self.target, s.CONFIGURATION)
         for change in self._changed(s.VERSION):
             offered = self._upgrades()
             if offered is None or change.wanted in offered:
-                changes = [change, *configuration]
-                yield self._step(
-                    "update_cluster_kafka_version",
-                    changes,
+                call = kafka.update_cluster_kafka_version(
+                    **self.lock,
                     TargetKafkaVersion=change.wanted,
-                    ConfigurationInfo=info,
+                    ConfigurationInfo=info if configuration else None,
                 )
+                yield _step(call, [change, *configuration])
                 return
             choices = ", ".join(sorted(offered)) or "no other version"
             yield refuse(change, f"MSK never downgrades, and from {change.live} it offers {choices}")
         if configuration:
-            yield self._step("update_cluster_configuration", configuration, ConfigurationInfo=info)
+            yield _step(
+                kafka.update_cluster_configuration(**self.lock, ConfigurationInfo=info), configuration
+            )
 
     def _upgrades(self) -> list[str] | None:
         """None when the answer cannot be had. The upgrade call itself then judges."""
@@ -204,31 +210,44 @@ class Updates:
             if change.wanted != "TIERED":
                 yield refuse(change, "tiered storage cannot be switched off; set it to TIERED")
             else:
-                yield self._step("update_storage", [change], StorageMode=change.wanted)
+                yield _step(kafka.update_storage(**self.lock, StorageMode=change.wanted), [change])
 
     def _security(self) -> Iterator[Step]:
         authentication, encryption = self._changed(s.AUTHENTICATION), self._changed(s.CLIENT_BROKER)
         if authentication or encryption:
-            in_transit = {"EncryptionInTransit": {"ClientBroker": self.target[s.CLIENT_BROKER]}}
+            in_transit: kafka.EncryptionInfo = {
+                "EncryptionInTransit": {"ClientBroker": self.target[s.CLIENT_BROKER]}
+            }
             # Where AWS does not report anonymous access, a change of listeners alone could flip it.
             implied = s.has_scheme(self.live) and not access.is_reported(self.observed)
             schemes = s.request(self.target, s.AUTHENTICATION) if authentication or implied else None
-            yield self._step(
-                "update_security",
-                [*authentication, *encryption],
+            call = kafka.update_security(
+                **self.lock,
                 # Every scheme is spelled out, since AWS does not say what leaving one out means.
                 ClientAuthentication=schemes,
                 EncryptionInfo=in_transit if encryption else None,
             )
+            yield _step(call, [*authentication, *encryption])
 
     def _monitoring(self) -> Iterator[Step]:
         if not (changes := self._changed(*MONITORING)):
             return
-        params = {s.api_path(block): s.request(self.target, block) for block in MONITORING}
-        params["LoggingInfo"]["AuthorizerLogs"] = dig(self.observed.raw, "LoggingInfo.AuthorizerLogs")
-        if "LoggingInfo" not in self.observed.raw and not self._changed(s.LOGS):
-            del params["LoggingInfo"]
-        yield self._step("update_monitoring", changes, disruptive=False, **params)
+        logging: kafka.LoggingInfo = {
+            "BrokerLogs": s.request(self.target, s.LOGS),
+            "AuthorizerLogs": dig(self.observed.raw, "LoggingInfo.AuthorizerLogs"),
+        }
+        call = kafka.update_monitoring(
+            **self.lock,
+            EnhancedMonitoring=self.target["enhancedMonitoring"],
+            OpenMonitoring=s.request(self.target, "openMonitoring"),
+            LoggingInfo=logging if "LoggingInfo" in self.observed.raw or self._changed(s.LOGS) else None,
+        )
+        yield _step(call, changes, disruptive=False)
+
+
+def _step(call: Call, changes: list[Change], *, disruptive: bool = True) -> Step:
+    """Disruptive means that brokers restart one by one."""
+    return Step(call, changes, slow=True, disruptive=disruptive)
 
 
 def _is_met(change: Change) -> bool:
@@ -237,8 +256,8 @@ def _is_met(change: Change) -> bool:
 
 
 def _throughput(settings: s.Settings) -> int:
-    enabled = settings[f"{s.THROUGHPUT}.enabled"]
-    return int(settings.get(f"{s.THROUGHPUT}.volumeThroughput", DEFAULT_THROUGHPUT)) if enabled else 0
+    enabled = settings[s.THROUGHPUT_ENABLED]
+    return int(settings.get(s.VOLUME_THROUGHPUT, DEFAULT_THROUGHPUT)) if enabled else 0
 
 
 def _size(instance_type: str) -> int:

@@ -1,5 +1,7 @@
 """The models of MskConfiguration. Written by `make generate` from crds/schemas/. Do not edit."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from clusterwright.spec_model import SpecModel
@@ -11,3 +13,6 @@ class Parameters(SpecModel):
     name: str | None = None
     properties: list[str]
     region: str
+
+
+FieldPath = Literal["description", "kafkaVersions", "name", "properties", "region"]

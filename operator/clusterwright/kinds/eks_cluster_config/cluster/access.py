@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Refused
@@ -16,7 +18,6 @@ from clusterwright.kinds.eks_cluster_config.parts.eks import (
     principals,
     takes_entries,
 )
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
 STANDARD = "STANDARD"
@@ -36,7 +37,7 @@ class AccessEntry(EksPart):
     type: str = STANDARD
     groups: Sequence[str] | None = None
     username: str | None = None
-    policies: Mapping[str, Json] = field(default_factory=dict)  # The scope of each, by its ARN.
+    policies: Mapping[str, Any] = field(default_factory=dict)  # The scope of each, by its ARN.
 
     reply_key, arn_key = "accessEntry", "accessEntryArn"
     address_fields = ("principal_arn",)
@@ -90,7 +91,7 @@ class AccessEntry(EksPart):
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         yield eks.delete_access_entry(**self._names(context))
 
-    def _names(self, context: Context) -> Json:
+    def _names(self, context: Context) -> eks.DescribeAccessEntryRequest:
         return {"clusterName": context.name, "principalArn": self.principal_arn}
 
     def _field(self, name: str) -> str:
@@ -139,6 +140,14 @@ class AccessEntry(EksPart):
             if self._field(arn) in context.dropped:
                 call = eks.disassociate_access_policy(**names, policyArn=arn)
                 yield Step(call, [Change(self._field(arn), scope)])
+
+
+def role_entry(
+    prefix: str, arn: str, role: Resource, entry_type: str, cluster: Resource, tags: Mapping[str, str]
+) -> AccessEntry:
+    """The entry that lets in what runs with this role: nodes, or Fargate's pods."""
+    key = entry_key(prefix, arn)
+    return AccessEntry(key=key, cluster=cluster, principal_arn=arn, role=role, type=entry_type, tags=tags)
 
 
 def _scope(scope: Json) -> Json:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import yaml
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
@@ -18,7 +19,6 @@ from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer, matches, offer_of, version_numbers
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.settings import minor
 
 # Its pods have nowhere to run, which is so while a cluster has no nodes.
@@ -143,7 +143,7 @@ class Addon(EksPart):
             return error
         return super().explain(error, context)
 
-    def _names(self, context: Context) -> Json:
+    def _names(self, context: Context) -> eks.DescribeAddonRequest:
         return {"clusterName": context.name, "addonName": self.name}
 
     def _field(self, name: str) -> str:
@@ -209,7 +209,7 @@ class NetworkAddon(Addon):
     vital = True
 
 
-def _identity_list(identities: Mapping[str, str]) -> list[Json]:
+def _identity_list(identities: Mapping[str, str]) -> list[eks.AddonPodIdentityAssociations]:
     return [{"serviceAccount": account, "roleArn": role} for account, role in identities.items()]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig, nest
@@ -18,11 +19,12 @@ from clusterwright.kinds.eks_cluster_config.cluster.protection import (
     foreign_protection,
     protection_steps,
 )
+from clusterwright.kinds.eks_cluster_config.model import FieldPath
 from clusterwright.kinds.eks_cluster_config.network.dependants import cluster_dependants
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksResource, find_cluster
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 CREATOR_TAG = "clusterwright-creator-admin"  # EKS does not report this setting.
+Changes = dict[FieldPath, Change]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -98,7 +100,7 @@ class ControlPlane(EksResource):
         if creator := (live.tags or {}).get(CREATOR_TAG):
             now[s.CREATOR_ADMIN] = creator == "true"
         wanted = (
-            now | {path: s.DEFAULTS[path] for path in context.dropped & s.DEFAULTS.keys()} | self.settings
+            now | {path: s.DEFAULTS[path] for path in s.DEFAULTS if path in context.dropped} | self.settings
         )
         changes = {path: Change(path, now[path], wanted[path]) for path in now if wanted[path] != now[path]}
         return [
@@ -149,14 +151,14 @@ class ControlPlane(EksResource):
     def _auto_node_role(self, context: Context) -> str | None:
         return context.live(self.auto_node_role).id if self.auto_node_role else None
 
-    def _simple(self, changes: dict[str, Change], context: Context) -> Iterator[Step]:
+    def _simple(self, changes: Changes, context: Context) -> Iterator[Step]:
         if change := changes.get(s.LOGS):
             yield _configure(context, {"logging": s.logging_request(change.wanted)}, change)
         for path in (s.SUPPORT, s.ZONAL_SHIFT, s.TIER):
             if change := changes.get(path):
                 yield _configure(context, {s.API_PATHS[path]: change.wanted}, change)
 
-    def _authentication(self, changes: dict[str, Change], context: Context) -> Iterator[Step]:
+    def _authentication(self, changes: Changes, context: Context) -> Iterator[Step]:
         if (change := changes.get(s.AUTHENTICATION)) is None:
             return
         start, end = map(s.AUTHENTICATION_MODES.index, (change.live, change.wanted))
@@ -164,9 +166,11 @@ class ControlPlane(EksResource):
             yield refuse(change, f"it can only move towards API; set it to {change.live}")
         for index in range(start, end):
             before, after = s.AUTHENTICATION_MODES[index : index + 2]
-            yield _configure(context, {s.API_PATHS[change.field]: after}, Change(change.field, before, after))
+            yield _configure(
+                context, {s.API_PATHS[s.AUTHENTICATION]: after}, Change(change.field, before, after)
+            )
 
-    def _endpoints(self, changes: dict[str, Change], wanted: s.Settings, context: Context) -> Iterator[Step]:
+    def _endpoints(self, changes: Changes, wanted: s.Settings, context: Context) -> Iterator[Step]:
         paths = (s.PUBLIC, s.PRIVATE, s.CIDRS) if wanted[s.PUBLIC] else (s.PUBLIC, s.PRIVATE)
         if not (accepted := [changes[path] for path in paths if path in changes]):
             return
@@ -189,13 +193,11 @@ class ControlPlane(EksResource):
         if changes:
             yield _configure(context, {"resourcesVpcConfig": wanted}, *changes)
 
-    def _remote_networks(
-        self, changes: dict[str, Change], wanted: s.Settings, context: Context
-    ) -> Iterator[Step]:
+    def _remote_networks(self, changes: Changes, wanted: s.Settings, context: Context) -> Iterator[Step]:
         if made := [changes[path] for path in s.REMOTE_NETWORKS if path in changes]:
             yield _configure(context, {path: wanted[path] for path in s.REMOTE_NETWORKS}, *made)
 
-    def _encryption(self, changes: dict[str, Change], context: Context) -> Iterator[Step]:
+    def _encryption(self, changes: Changes, context: Context) -> Iterator[Step]:
         if (change := changes.get(s.KEY)) is None:
             return
         if change.live:
@@ -207,7 +209,7 @@ class ControlPlane(EksResource):
         yield Step(call, [change], slow=True)
 
     def _auto_mode(
-        self, changes: dict[str, Change], wanted: s.Settings, live: Observed, context: Context
+        self, changes: Changes, wanted: s.Settings, live: Observed, context: Context
     ) -> Iterator[Step]:
         needs = list(filter(None, (self.role, self.auto_node_role)))
         node_role = self.auto_node_role and context.find(self.auto_node_role)

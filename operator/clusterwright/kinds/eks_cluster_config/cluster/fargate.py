@@ -4,23 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
-from clusterwright.engine.documents import as_written
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step, as_text, refuse
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key
+from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, role_entry
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.cluster_roles import RoleFields, service_role
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, given_role, service_trust
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksPart, listed_in, takes_entries
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
-ROLE_FIELDS = ("iam.fargatePodExecutionRoleARN", "iam.fargatePodExecutionRolePermissionsBoundary")
+ROLE_FIELDS: RoleFields = ("iam.fargatePodExecutionRoleARN", "iam.fargatePodExecutionRolePermissionsBoundary")
 DNS_LABELS = {"k8s-app": "kube-dns", "eks.amazonaws.com/component": "coredns"}
 RENAME = "EKS cannot edit a profile; rename it, and the old one is removed once the new one is ready"
 
@@ -32,11 +31,11 @@ def describe_profile(cluster: str, name: str) -> Call:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class FargateProfile(EksPart):
     name: str
-    selectors: Sequence[Json] = ()
+    selectors: Sequence[eks.FargateProfileSelector] = ()
     role: Resource | None = None
     subnets: Sequence[Resource] = ()
     subnets_named: bool = False
-    fault: str = ""  # Why it cannot be created.
+    refusal: str = ""  # Why it cannot be created.
 
     reply_key, arn_key = "fargateProfile", "fargateProfileArn"
     address_fields = ("name",)
@@ -52,8 +51,8 @@ class FargateProfile(EksPart):
         return self.describe(context, describe_profile(context.name, self.name))
 
     def create(self, context: Context) -> Call:
-        if self.fault or self.role is None:
-            raise Refused(self.fault)
+        if self.refusal or self.role is None:
+            raise Refused(self.refusal)
         if context.live(self.cluster).busy:
             raise Waiting("the control plane's update")
         return eks.create_fargate_profile(
@@ -80,10 +79,10 @@ class FargateProfile(EksPart):
 
     def covers_dns(self) -> bool:
         return any(
-            fnmatchcase("kube-system", selector["namespace"])
+            fnmatchcase("kube-system", selector["namespace"] or "")
             and all(
                 fnmatchcase(DNS_LABELS.get(key, "\0"), value)
-                for key, value in selector.get("labels", {}).items()
+                for key, value in (selector["labels"] or {}).items()
             )
             for selector in self.selectors
         )
@@ -92,7 +91,7 @@ class FargateProfile(EksPart):
         return sorted(context.live(subnet).id for subnet in self.subnets)
 
 
-def _ordered(selectors: Sequence[Json]) -> list[Json]:
+def _ordered(selectors: Sequence[eks.FargateProfileSelector]) -> list[Json]:
     return sorted(({key: value for key, value in each.items() if value} for each in selectors), key=as_text)
 
 
@@ -109,18 +108,18 @@ def fargate_profiles(
     profiles: list[FargateProfile] = []
     for spec in specs:
         field, arn = f"fargateProfiles[{spec.name}]", spec.pod_execution_role_arn
-        subnets, fault = _subnets(spec.subnets, network)
-        if fault:
-            draft.refuse(f"{field}.subnets", fault)
+        subnets, refusal = _subnets(spec.subnets, network)
+        if refusal:
+            draft.refuse(f"{field}.subnets", refusal)
         profile = FargateProfile(
             key=f"fargateProfiles/{spec.name}",
             cluster=cluster,
             name=spec.name,
-            selectors=[as_written(selector) for selector in spec.selectors],
+            selectors=[{"namespace": each.namespace, "labels": each.labels} for each in spec.selectors],
             role=given_role(arn, f"{field}.podExecutionRoleARN") if arn else default_role,
             subnets=subnets,
             subnets_named=bool(spec.subnets),
-            fault=fault,
+            refusal=refusal,
             tags=draft.tags_inside(spec.tags),
             after=[*egress, *([] if arn else admitted), *profiles[-1:]],
         )
@@ -137,23 +136,10 @@ def _subnets(names: Sequence[str] | None, network: Network) -> tuple[list[Resour
 
 
 def _default_role(draft: Draft) -> Resource:
-    iam = draft.spec.iam
-    fields = RoleFields(
-        ROLE_FIELDS[0],
-        iam.fargate_pod_execution_role_arn,
-        ROLE_FIELDS[1],
-        iam.fargate_pod_execution_role_permissions_boundary,
-    )
     source = f"arn:{draft.partition}:eks:{draft.region}:{draft.account}:fargateprofile/{draft.name}/*"
     trust = service_trust("eks-fargate-pods.amazonaws.com", condition={"ArnLike": {"aws:SourceArn": source}})
-    return service_role(
-        draft,
-        "fargate",
-        fields,
-        trust,
-        ["AmazonEKSFargatePodExecutionRolePolicy"],
-        draft.facts.fargate_role.get(),
-    )
+    policies = ["AmazonEKSFargatePodExecutionRolePolicy"]
+    return service_role(draft, "fargate", ROLE_FIELDS, trust, policies, draft.facts.fargate_role.get())
 
 
 def _has_entries(draft: Draft) -> bool:
@@ -166,12 +152,4 @@ def _has_entries(draft: Draft) -> bool:
 
 def _entry(draft: Draft, cluster: Resource, role: Role) -> AccessEntry:
     """EKS would make this itself, but would leave it behind when the role goes."""
-    arn = draft.role_arn(role.name)
-    return AccessEntry(
-        key=entry_key("fargate", arn),
-        cluster=cluster,
-        principal_arn=arn,
-        role=role,
-        type="FARGATE_LINUX",
-        tags=draft.tags,
-    )
+    return role_entry("fargate", draft.role_arn(role.name), role, "FARGATE_LINUX", cluster, draft.tags)

@@ -5,7 +5,7 @@ from ipaddress import ip_network
 
 from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config import settings as s
-from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key
+from clusterwright.kinds.eks_cluster_config.cluster.access import role_entry
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     Grant,
@@ -43,14 +43,8 @@ def hybrid_parts(draft: Draft, cluster: Resource, vpc_range: str) -> Iterator[Re
         return
     name = draft.name_for(HYBRID)
     arn = given or draft.role_arn(name)
-    yield AccessEntry(
-        key=entry_key(HYBRID, arn),
-        cluster=cluster,
-        principal_arn=arn,
-        role=given_role(given, ROLE_ARN) if given else _role(draft, name),
-        type=ENTRY_TYPE,
-        tags=draft.tags,
-    )
+    role = given_role(given, ROLE_ARN) if given else _role(draft, name)
+    yield role_entry(HYBRID, arn, role, ENTRY_TYPE, cluster, draft.tags)
 
 
 def _role(draft: Draft, name: str) -> Role:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Waiting
@@ -10,13 +12,13 @@ from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address
 from clusterwright.engine.steps import Change, Step, replacement
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.model import Notes
+from clusterwright.kinds.eks_cluster_config.model import IdentityProviderPath, Notes
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
+Path = IdentityProviderPath
 # The file's names, and the API's.
-FIELDS = {
+FIELDS: dict[Path, str] = {
     "issuerURL": "issuerUrl",
     "clientID": "clientId",
     "usernameClaim": "usernameClaim",
@@ -25,9 +27,9 @@ FIELDS = {
     "groupsPrefix": "groupsPrefix",
     "requiredClaims": "requiredClaims",
 }
-DEFAULTS = {"usernameClaim": "sub"}
+DEFAULTS: dict[Path, str] = {"usernameClaim": "sub"}
 # Without these, more users get in, or get the rights of the cluster's own users and groups of their name.
-OPEN_VALUES: Json = {"requiredClaims": {}, "usernamePrefix": "", "groupsPrefix": ""}
+OPEN_VALUES: dict[Path, Any] = {"requiredClaims": {}, "usernamePrefix": "", "groupsPrefix": ""}
 
 
 def provider_key(name: str) -> str:
@@ -73,11 +75,10 @@ class IdentityProvider(EksPart):
 
     def _associate(self, context: Context) -> Call:
         wanted = (context.notes(Notes).unmanaged or {}) | self.spec
-        config = {api: wanted.get(name) or None for name, api in FIELDS.items()}
+        config: Any = {api: wanted.get(name) or None for name, api in FIELDS.items()}
+        config["identityProviderConfigName"] = self.name
         return eks.associate_identity_provider_config(
-            clusterName=context.name,
-            oidc={"identityProviderConfigName": self.name, **config},
-            tags=self.first_tags(context),
+            clusterName=context.name, oidc=config, tags=self.first_tags(context)
         )
 
     def managed_fields(self) -> Iterable[str]:
@@ -105,7 +106,7 @@ class IdentityProvider(EksPart):
             yield replacement(*changes)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        config = {"type": "oidc", "name": self.name}
+        config: eks.IdentityProviderConfig = {"type": "oidc", "name": self.name}
         yield eks.disassociate_identity_provider_config(
             clusterName=context.name, identityProviderConfig=config
         )

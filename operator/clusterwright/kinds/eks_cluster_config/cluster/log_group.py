@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from clusterwright.clouds.aws.calls import logs
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
-from clusterwright.kinds.eks_cluster_config.parts.services import logs
 
 LOG_GROUP_KEY = "logGroup"
 RETENTION = "cloudWatch.clusterLogging.logRetentionInDays"

@@ -12,6 +12,7 @@ from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.model import ServiceAccountMetadata
 
 ROLE_ANNOTATION = "eks.amazonaws.com/role-arn"
 OURS = {"app.kubernetes.io/managed-by": "clusterwright"}
@@ -119,27 +120,19 @@ class ServiceAccount(ClusterObject):
         }
 
 
-def service_account(
-    cluster: Resource,
-    namespace: str,
-    name: str,
-    *,
-    role: Resource | None = None,
-    labels: Mapping[str, str] | None = None,
-    annotations: Mapping[str, str] | None = None,
-) -> ServiceAccount:
+def service_account(cluster: Resource, spec: ServiceAccountMetadata, role: Resource | None) -> ServiceAccount:
+    namespace = spec.namespace or "default"
     always_there = namespace in ("default", "kube-system")
+    made = [] if always_there else [Namespace(key=f"namespaces/{namespace}", cluster=cluster, name=namespace)]
     return ServiceAccount(
-        key=f"serviceAccounts/{namespace}/{name}",
+        key=f"serviceAccounts/{namespace}/{spec.name}",
         cluster=cluster,
         namespace=namespace,
-        name=name,
+        name=spec.name,
         role=role,
-        labels=labels or {},
-        annotations=annotations or {},
-        after=[]
-        if always_there
-        else [Namespace(key=f"namespaces/{namespace}", cluster=cluster, name=namespace)],
+        labels=spec.labels or {},
+        annotations=spec.annotations or {},
+        after=made,
     )
 
 

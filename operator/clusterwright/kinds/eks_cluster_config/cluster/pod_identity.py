@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import orjson
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
@@ -13,7 +14,6 @@ from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
 # Each optional setting's name in the API and in the file, and what takes it away.
@@ -88,14 +88,16 @@ class PodIdentity(EksPart):
             serviceAccount=self.account,
             roleArn=self._role(context),
             tags=self.first_tags(context),
-            **{name: value for name, value in self._options().items() if value != ""},
+            targetRoleArn=self.target_role or None,
+            disableSessionTags=self.no_session_tags,
+            policy=self.policy or None,
         )
 
     def managed_fields(self) -> Iterable[str]:
         return [self._field(OPTIONS[name][0]) for name in self._options()]
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
-        wanted = {"roleArn": self._role(context)}
+        wanted: Json = {"roleArn": self._role(context)}
         changes = [Change(self._field("roleARN"), live.raw["roleArn"], wanted["roleArn"])]
         for name, (field, unset) in OPTIONS.items():
             now = live.raw.get(name) or unset
@@ -104,8 +106,8 @@ class PodIdentity(EksPart):
             if value != unset or now != unset:
                 wanted[name] = value
         if changes := [change for change in changes if change.live != change.wanted]:
-            names = {"clusterName": context.name, "associationId": live.raw["associationId"]}
-            yield Step(eks.update_pod_identity_association(**names, **wanted), changes)
+            wanted["associationId"] = live.raw["associationId"]
+            yield Step(eks.update_pod_identity_association(clusterName=context.name, **wanted), changes)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Call]:
         yield eks.delete_pod_identity_association(
@@ -115,8 +117,8 @@ class PodIdentity(EksPart):
     def _field(self, name: str) -> str:
         return f"iam.podIdentityAssociations[{self.namespace}/{self.account}].{name}"
 
-    def _role(self, context: Context) -> str | None:
-        return context.live(self.role).id if self.role else None
+    def _role(self, context: Context) -> str:
+        return context.live(self.role).id if self.role else ""
 
     def _options(self) -> Json:
         values = (self.target_role, self.no_session_tags, self.policy)

@@ -8,10 +8,10 @@ any other value is therefore someone else's, whatever crashes and whatever is lo
 from collections.abc import Iterator
 from dataclasses import replace
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.observed import Blocker, Health, Observed
 from clusterwright.engine.steps import Change, Step, as_text
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 FLAG = "deletionProtection"
 PROTECTION_TAG = "clusterwright-deletion-protection"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
@@ -11,7 +12,6 @@ from clusterwright.engine.graph import Upgrade
 from clusterwright.engine.observed import Observed
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import not_offered, offered_versions
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.settings import minor
 
 MOST_SKEW = 3  # Minor versions by which a kubelet may trail the control plane.

@@ -88,7 +88,7 @@ def pod_identity_role(
         name = spec.permission_policy_name or "permissionPolicy"
         grants.append(Grant(f"{field}.permissionPolicy", name=name, document=spec.permission_policy))
     grants += ready_made(spec.well_known_policies, f"{field}.wellKnownPolicies", draft.partition)
-    if target := getattr(spec, "target_role_arn", None):
+    if isinstance(spec, model.PodIdentityAssociation) and (target := spec.target_role_arn):
         document = policy_of({"Action": ["sts:AssumeRole", "sts:TagSession"], "Resource": target})
         grants.append(Grant(f"{field}.targetRoleARN", name=TARGET_POLICY, document=document, implied=True))
     key = identity_key(namespace, spec.service_account_name)
@@ -139,10 +139,7 @@ def service_accounts(
     for spec in draft.spec.iam.service_accounts or ():
         account = spec.metadata.namespace or "default", spec.metadata.name
         if account in roles and not spec.role_only:
-            labels, annotations = spec.metadata.labels or {}, spec.metadata.annotations or {}
-            yield service_account(
-                cluster, *account, role=roles[account], labels=labels, annotations=annotations
-            )
+            yield service_account(cluster, spec.metadata, roles[account])
 
 
 def pod_identities(draft: Draft, cluster: Resource) -> Iterator[Resource]:
@@ -164,4 +161,4 @@ def pod_identities(draft: Draft, cluster: Resource) -> Iterator[Resource]:
             tags=draft.tags_inside(spec.tags),
         )
         if spec.create_service_account:
-            yield service_account(cluster, namespace, name)
+            yield service_account(cluster, model.ServiceAccountMetadata(namespace=namespace, name=name), None)

@@ -1,5 +1,6 @@
 """Whether a listed group was there before us, and what its instance profile holds."""
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
 from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
@@ -12,7 +13,6 @@ from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG
 from clusterwright.kinds.eks_cluster_config.nodes.template import find_template
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import self_managed_groups
 from clusterwright.kinds.eks_cluster_config.parts.eks import managed_names
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 
 def group_facts(group: Group, scope: Scope, *, adopted: bool) -> GroupFacts:

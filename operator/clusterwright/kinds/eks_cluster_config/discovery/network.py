@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.clouds.aws.partitions import partition_of
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
@@ -19,6 +20,7 @@ from clusterwright.kinds.eks_cluster_config.network.routing import nat_mode_of
 from clusterwright.kinds.eks_cluster_config.network.vpc import dns_attributes_off
 from clusterwright.kinds.eks_cluster_config.network.zones import choose_zones
 from clusterwright.kinds.eks_cluster_config.nodes.group import groups_of
+from clusterwright.kinds.eks_cluster_config.parts.catalogue import CATALOGUE_AGE
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ENDPOINTS,
     NAT_GATEWAYS,
@@ -27,7 +29,6 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     SUBNETS,
     VPCS,
 )
-from clusterwright.kinds.eks_cluster_config.parts.services import CATALOGUE_AGE, ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 from clusterwright.kinds.eks_cluster_config.spec import Spec
 

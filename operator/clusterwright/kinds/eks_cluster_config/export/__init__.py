@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
+from clusterwright.clouds.aws.calls import eks, iam, logs
 from clusterwright.engine.documents import dig, nest, without_none
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import settings as s
@@ -17,11 +18,11 @@ from clusterwright.kinds.eks_cluster_config.export.groups import node_groups, pl
 from clusterwright.kinds.eks_cluster_config.export.network import network_fields, subnets_in_use
 from clusterwright.kinds.eks_cluster_config.export.source import Source, users_tags
 from clusterwright.kinds.eks_cluster_config.export.workloads import workload_fields
+from clusterwright.kinds.eks_cluster_config.iam.cluster_roles import AUTO_NODE_FIELDS, CLUSTER_FIELDS
 from clusterwright.kinds.eks_cluster_config.iam.oidc import provider_arn
 from clusterwright.kinds.eks_cluster_config.iam.role import boundary_of
 from clusterwright.kinds.eks_cluster_config.network.built import PRIVATE
 from clusterwright.kinds.eks_cluster_config.parts.eks import takes_entries
-from clusterwright.kinds.eks_cluster_config.parts.services import eks, iam, logs
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 
 
@@ -41,29 +42,27 @@ def as_file(source: Source) -> Json:
         "metadata.tags": users_tags(cluster.get("tags", {})) or None,
         **network,
         **_settings(source, private=bool(network.get(PRIVATE))),
-        **source.role_fields(cluster["roleArn"], "iam.serviceRoleARN", "iam.serviceRolePermissionsBoundary"),
+        **source.role_fields(cluster["roleArn"], *CLUSTER_FIELDS),
         "iam.withOIDC": bool(has_oidc) or None,
         **workload_fields(source),
         **_fargate(source, profiles, {each.id for each in subnets if not each.public}),
         "accessConfig.accessEntries": list(_listed_entries(source, entries)) or None,
         HYBRID_ROLE: _hybrid_role(source, entries),
         "identityProviders": list(_providers(source)) or None,
-        **{sort: [placed(each, subnets, built=built) for each in listed] for sort, listed in groups.items()},
+        **{name: [placed(each, subnets, built=built) for each in listed] for name, listed in groups.items()},
     }
     return dict(without_none(nest(fields)))
 
 
 def _settings(source: Source, *, private: bool) -> Json:
     cluster, log_group = source.cluster, log_group_name(source.name)
-    defaults = s.DEFAULTS | s.from_spec(nest({PRIVATE: private}))
-    settings = {path: value for path, value in s.from_reply(cluster).items() if value != defaults.get(path)}
+    defaults = s.DEFAULTS | s.from_spec({}, private=private)
+    settings: Json = {path: now for path, now in s.from_reply(cluster).items() if now != defaults.get(path)}
     settings[s.CREATOR_ADMIN] = False if cluster.get("tags", {}).get(CREATOR_TAG) == "false" else None
     if settings.get(s.AUTO_MODE):
         settings.setdefault(s.POOLS, [])
         role = dig(cluster, "computeConfig.nodeRoleArn")
-        settings |= source.role_fields(
-            role, "autoModeConfig.nodeRoleARN", "autoModeConfig.permissionsBoundaryARN"
-        )
+        settings |= source.role_fields(role, *AUTO_NODE_FIELDS)
     else:
         settings.pop(s.POOLS, None)
     found = source.reader.items(logs.describe_log_groups(logGroupNamePrefix=log_group), "logGroups")
@@ -143,7 +142,7 @@ def _providers(source: Source) -> Iterator[Json]:
         if config := dig(
             source.reader.find(describe_provider(source.name, name)), "identityProviderConfig.oidc"
         ):
-            settings = {field: config.get(api) or None for field, api in FIELDS.items()}
+            settings: Json = {field: config.get(api) or None for field, api in FIELDS.items()}
             yield {
                 "name": name,
                 "type": "oidc",

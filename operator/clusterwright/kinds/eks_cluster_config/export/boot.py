@@ -47,7 +47,9 @@ def reproduces(fields: Json, data: Json, cluster: Json, *, managed: bool) -> boo
 
 def _bottlerocket(settings: Json, dns: str) -> Json:
     kubernetes = settings.pop("kubernetes", {})
-    for name in (*SET_BY_THE_CLUSTER, *["cluster-dns-ip"] * (kubernetes.get("cluster-dns-ip") == dns)):
+    if kubernetes.get("cluster-dns-ip") == dns:
+        del kubernetes["cluster-dns-ip"]
+    for name in SET_BY_THE_CLUSTER:
         kubernetes.pop(name, None)
     taints = [
         _taint(f"{key}={text}")
@@ -77,7 +79,7 @@ def _multipart(text: str, dns: str, *, managed: bool, joins_itself: bool) -> Jso
             return None
     specs = [dig(yaml.safe_load(config), "spec") or {} for config in configs]
     fields = _kubelet(specs[0], dns, managed=managed) if specs else None
-    overrides = specs[fields is not None :]
+    overrides = specs if fields is None else specs[1:]
     if len(overrides) > 1 or (joins_itself and (fields is None or "cluster" not in specs[0])):
         return None
     return (fields or {}) | {

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.documents import dig
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.export.network import security_group_fields, subnets_in_use
@@ -11,7 +12,6 @@ from clusterwright.kinds.eks_cluster_config.network.security_groups import SSH, 
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import ANYONE, KUBELET_AND_PODS
 from clusterwright.kinds.eks_cluster_config.nodes.names import SECURITY_GROUP
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, VPCS
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of, tags_in
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.documents import dig, nest, without_none
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.export.boot import boot_fields, reproduces
@@ -34,7 +35,6 @@ from clusterwright.kinds.eks_cluster_config.nodes.self_managed import sizes_of
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import Stamp, read_version
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import self_managed_groups
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import (
     CLUSTER_NAME,
     GROUP_NAME,
@@ -51,7 +51,7 @@ EFFECT_NAMES = {theirs: ours for ours, theirs in EFFECTS.items()}
 def node_groups(source: Source) -> dict[str, list[Json]]:
     """Each names its subnets by id."""
     found = {MANAGED: list(_managed(source)), SELF_MANAGED: list(_self_managed(source))}
-    return {sort: without_none([nest(each) for each in groups]) for sort, groups in found.items() if groups}
+    return {name: without_none([nest(each) for each in groups]) for name, groups in found.items() if groups}
 
 
 def placed(group: Json, subnets: Sequence[Found], *, built: bool) -> Json:
@@ -118,14 +118,14 @@ def _self_managed(source: Source) -> Iterator[Json]:
         group = LiveGroup(SELF_MANAGED, name, stack_of(tags), subnets, version)
         profile_arn = dig(group.data, "IamInstanceProfile.Arn")
         roles = dig(profile_arn and read_profile(reader, role_name(profile_arn)), "Roles")
-        fields = {
+        fields: Json = {
             "name": name,
             **_sizes(sizes_of(found), tags),
             "instanceType": None if mixed_types(found) else group.data.get("InstanceType"),
-            "instancesDistribution": _distribution(found),
+            **_distribution(found),
             "subnets": subnets,
             "tags": _scaling_tags(source, group, tags),
-            **{field: sorted(found.get(api, ())) or None for field, (api, _, _) in ATTACHMENTS.items()},
+            **{field: sorted(found.get(api, ())) or None for field, api in ATTACHMENTS.items()},
             **(_role(source, group, roles[0]["Arn"]) if roles else {}),
         }
         yield _with_template(source, group, fields | image_fields(version, None, reader))
@@ -168,16 +168,17 @@ def _sizes(live: Sizes, tags: Mapping[str, str]) -> Json:
     }
 
 
-def _distribution(found: Json) -> Json | None:
+def _distribution(found: Json) -> Json:
     if not (types := mixed_types(found)):
-        return None
+        return {}
     live = dig(found, "MixedInstancesPolicy.InstancesDistribution") or {}
-    fields = {
-        field: float(live[name]) if field == "maxPrice" else live[name]
+    fields: Json = {
+        field: float(live[name]) if name == "SpotMaxPrice" else live[name]
         for field, (name, default) in DISTRIBUTION.items()
         if live.get(name, default) != default
     }
-    return {"instanceTypes": types, **fields, "capacityRebalance": found.get("CapacityRebalance") or None}
+    fields["instancesDistribution.capacityRebalance"] = found.get("CapacityRebalance") or None
+    return {"instancesDistribution.instanceTypes": types, **fields}
 
 
 def _role(source: Source, group: LiveGroup, arn: str) -> Json:

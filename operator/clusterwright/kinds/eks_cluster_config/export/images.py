@@ -31,7 +31,7 @@ def _family_of_type(name: str) -> str | None:
     if windows := re.match(r"WINDOWS_(CORE|FULL)_(\d+)", name):
         return f"WindowsServer{windows[2]}{windows[1].title()}Container"
     if name.startswith("BOTTLEROCKET"):
-        return "Bottlerocket" + "Fips" * name.endswith("_FIPS")
+        return "BottlerocketFips" if name.endswith("_FIPS") else "Bottlerocket"
     return "AmazonLinux2" if name.startswith("AL2_") else None
 
 
@@ -42,7 +42,7 @@ def _family_of_name(name: str) -> str | None:
     if windows := re.match(r"Windows_Server-(\d{4})-English-(Core|Full)", name):
         return f"WindowsServer{windows[1]}{windows[2]}Container"
     if ubuntu := re.match(r"ubuntu-eks(-pro)?/.*\b(\d\d)\.04\b", name):
-        return f"Ubuntu{'Pro' * bool(ubuntu[1])}{ubuntu[2]}04"
+        return f"UbuntuPro{ubuntu[2]}04" if ubuntu[1] else f"Ubuntu{ubuntu[2]}04"
     if name.startswith("bottlerocket-"):
-        return "Bottlerocket" + "Fips" * ("-fips" in name)
+        return "BottlerocketFips" if "-fips" in name else "Bottlerocket"
     return "AmazonLinux2" if re.match(r"amazon-eks(-\w+)?-node-1\.", name) else None

@@ -58,9 +58,9 @@ class Source:
 
 @dataclass(frozen=True)
 class LiveGroup:
-    """A node group of either sort, with the version of the launch template that it runs."""
+    """A node group of either type, with the version of the launch template that it runs."""
 
-    sort: str
+    type: str
     name: str
     stack: str
     subnets: Sequence[str]
@@ -68,18 +68,18 @@ class LiveGroup:
 
     @property
     def managed(self) -> bool:
-        return self.sort == MANAGED
+        return self.type == MANAGED
 
     @property
     def key(self) -> str:
-        return f"{self.sort}/{self.name}"
+        return f"{self.type}/{self.name}"
 
     @property
     def data(self) -> Json:
         return dig(self.version, "LaunchTemplateData") or {}
 
     def field(self, path: str = "") -> str:
-        return f"{self.sort}[{self.name}].{path}".rstrip(".")
+        return f"{self.type}[{self.name}].{path}".rstrip(".")
 
 
 def users_tags(tags: Mapping[str, str]) -> dict[str, str]:

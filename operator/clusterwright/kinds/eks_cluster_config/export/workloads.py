@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Waiting
@@ -19,7 +20,6 @@ from clusterwright.kinds.eks_cluster_config.iam.role import (
     inline_policies,
 )
 from clusterwright.kinds.eks_cluster_config.model import WellKnownPolicies
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, tags_in
 
 WELL_KNOWN = {field.alias for field in WellKnownPolicies.model_fields.values()}

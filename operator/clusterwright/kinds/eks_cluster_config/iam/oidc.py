@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from clusterwright.clouds.aws.calls import iam
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
@@ -15,7 +16,6 @@ from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, policy_of
 from clusterwright.kinds.eks_cluster_config.iam.trust import admits
 from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster
-from clusterwright.kinds.eks_cluster_config.parts.services import iam
 from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list, tags_in
 
 OIDC_KEY = "oidcProvider"
@@ -35,8 +35,8 @@ def provider_arns(scope: Scope) -> list[str]:
 
 
 def read_provider(scope: Scope, arn: str | None, max_age: float = 0) -> Json | None:
-    call = iam.get_open_id_connect_provider(OpenIDConnectProviderArn=arn)
-    return scope.reader.find(call, max_age=max_age) if arn else None
+    call = arn and iam.get_open_id_connect_provider(OpenIDConnectProviderArn=arn)
+    return scope.reader.find(call, max_age=max_age) if call else None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
+from clusterwright.clouds.aws.calls import iam
 from clusterwright.clouds.aws.policy import same_policy
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
@@ -18,7 +19,6 @@ from clusterwright.engine.steps import Change, Step, as_text, refuse, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.origin import is_claimed, was_made_by_us
 from clusterwright.kinds.eks_cluster_config.model import Notes
-from clusterwright.kinds.eks_cluster_config.parts.services import iam
 from clusterwright.kinds.eks_cluster_config.parts.tags import (
     BUILT_TAG,
     CLUSTER_NAME,

@@ -1,8 +1,8 @@
 """Reads a trust policy that someone else wrote."""
 
 from fnmatch import fnmatchcase
-from typing import Any
 
+from clusterwright.clouds.aws.policy import as_list
 from clusterwright.engine.documents import dig
 from clusterwright.jsontypes import Json
 
@@ -12,13 +12,13 @@ def admits(trust: Json, provider_arn: str, subject: str) -> bool:
     key = f"{provider_arn.partition(':oidc-provider/')[2]}:sub"
     return any(
         statement.get("Effect") == "Allow"
-        and provider_arn in _as_list(dig(statement, "Principal.Federated"))
+        and provider_arn in as_list(dig(statement, "Principal.Federated"))
         and all(
-            _passes(test, _as_list(values[key]), f"system:serviceaccount:{subject}")
+            _passes(test, as_list(values[key]), f"system:serviceaccount:{subject}")
             for test, values in statement.get("Condition", {}).items()
             if key in values
         )
-        for statement in _as_list(trust.get("Statement"))
+        for statement in as_list(trust.get("Statement"))
     )
 
 
@@ -30,9 +30,3 @@ def _passes(test: str, allowed: list[str], subject: str) -> bool:
         case "StringLike":
             return any(fnmatchcase(subject, pattern) for pattern in allowed)
     return False
-
-
-def _as_list(value: Any) -> list[Any]:
-    if value is None:
-        return []
-    return value if isinstance(value, list) else [value]

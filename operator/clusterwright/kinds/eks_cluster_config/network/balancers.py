@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from clusterwright.clouds.aws.calls import elb, elbv2
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.ownership import marker_keys
-from clusterwright.kinds.eks_cluster_config.parts.services import elb, elbv2
 from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, stack_of, tags_in
 
 # Tags in which only a controller, or EKS, writes a cluster's name.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from clusterwright.clouds.aws.calls import ec2, eks
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
@@ -12,7 +13,6 @@ from clusterwright.kinds.eks_cluster_config.network.leftovers import interface_n
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import ENDPOINTS, INTERFACES, NAT_GATEWAYS
 from clusterwright.kinds.eks_cluster_config.parts.eks import find_cluster, found_in, listed_in, managed_names
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2, eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, tags_in
 
 REMEDY = (

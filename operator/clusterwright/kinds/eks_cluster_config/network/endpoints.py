@@ -6,7 +6,7 @@ from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.network.cluster_groups import own_group, rules_key
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
-from clusterwright.kinds.eks_cluster_config.network.routing import Endpoint
+from clusterwright.kinds.eks_cluster_config.network.routing import VpcEndpoint
 from clusterwright.kinds.eks_cluster_config.network.security_groups import (
     HTTPS,
     Rule,
@@ -54,7 +54,7 @@ def endpoints(draft: Draft, network: Network) -> Iterator[Resource]:
     for service, offer in missing.items():
         key, is_gateway = f"endpoints/{service}", service == "s3"
         served = [subnet for zone, subnet in subnets.items() if zone in offer["AvailabilityZones"]]
-        yield Endpoint(
+        yield VpcEndpoint(
             key=key,
             vpc=network.vpc,
             service=offer["ServiceName"],

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from clusterwright.engine.documents import as_written, dig
+from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.steps import Change, as_text, refuse
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterSubnet
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.facts import OtherVpc
+from clusterwright.kinds.eks_cluster_config.model import Subnet
 from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.routing import (
     NAT_MODE,
@@ -63,10 +64,13 @@ def _network(draft: Draft, facts: OtherVpc) -> Network:
         raise Refused(f"vpc.id: {vpc_id} does not exist in {draft.region}")
     draft.hold("vpc.id", vpc_id, spec.vpc.id)
     chosen = [
-        _find(Found({"id": name}, False, CONTROL_PLANE_SUBNETS), inside, vpc_id).item
+        _find(Subnet(id=name), CONTROL_PLANE_SUBNETS, "", inside, vpc_id)
         for name in spec.vpc.control_plane_subnet_ids or ()
     ]
-    listed = [_find(entry, inside, vpc_id) for entry in listed_subnets(spec)]
+    listed = [
+        Found(_find(entry, field, alias, inside, vpc_id), public, field, alias)
+        for entry, public, field, alias in listed_subnets(spec)
+    ]
     found = listed or by_route(subnets_of(draft.cluster, inside) if draft.cluster else chosen, tables)
     if not found:
         raise Refused(f"vpc.subnets: list the subnets of {vpc_id} that the cluster may use")
@@ -130,37 +134,33 @@ def by_route(items: Sequence[Json], tables: Sequence[Json]) -> list[Found]:
     ]
 
 
-def listed_subnets(spec: Spec) -> Iterator[Found]:
-    """The entries of vpc.subnets, as the user wrote them."""
+def listed_subnets(spec: Spec) -> Iterator[tuple[Subnet, bool, str, str]]:
+    """The entries of vpc.subnets, each with whether it is public, its field and its key."""
     if subnets := spec.vpc.subnets:
         for kind, entries in (("public", subnets.public), ("private", subnets.private)):
             for alias, entry in sorted((entries or {}).items()):
-                yield Found(as_written(entry), kind == "public", f"vpc.subnets.{kind}.{alias}", alias)
+                yield entry, kind == "public", f"vpc.subnets.{kind}.{alias}", alias
 
 
 def first_subnet_id(spec: Spec) -> tuple[str, str] | None:
     """With its field. It tells the VPC where vpc.id is not set."""
-    named = [(entry.field, entry.item["id"]) for entry in listed_subnets(spec) if "id" in entry.item]
+    named = [(field, entry.id) for entry, _, field, _ in listed_subnets(spec) if entry.id is not None]
     named += [(CONTROL_PLANE_SUBNETS, name) for name in spec.vpc.control_plane_subnet_ids or ()]
     return next(iter(named), None)
 
 
-def _find(entry: Found, inside: Sequence[Json], vpc_id: str) -> Found:
+def _find(entry: Subnet, field: str, alias: str, inside: Sequence[Json], vpc_id: str) -> Json:
     """An entry names its subnet by id, range or zone, and all that it gives must be true."""
     zones = {item["AvailabilityZone"] for item in inside}
-    zone = entry.item.get("az") or (entry.alias if entry.alias in zones else None)
-    given_facts = {
-        "SubnetId": entry.item.get("id"),
-        "CidrBlock": entry.item.get("cidr"),
-        "AvailabilityZone": zone,
-    }
+    zone = entry.az or (alias if alias in zones else None)
+    given_facts = {"SubnetId": entry.id, "CidrBlock": entry.cidr, "AvailabilityZone": zone}
     facts = {name: value for name, value in given_facts.items() if value}
     matches = [item for item in inside if facts.items() <= item.items()]
     if len(matches) != 1:
         described = " and ".join(facts.values()) or "an entry without id, cidr or az"
         how_many = f"{len(matches)} subnets match" if matches else "no subnet matches"
-        raise Refused(f"{entry.field}: in {vpc_id}, {how_many} {described}; give the id of one that is there")
-    return Found(matches[0], entry.public, entry.field, entry.alias)
+        raise Refused(f"{field}: in {vpc_id}, {how_many} {described}; give the id of one that is there")
+    return matches[0]
 
 
 def _check_fitness(draft: Draft, facts: OtherVpc, subnets: Sequence[Json]) -> None:

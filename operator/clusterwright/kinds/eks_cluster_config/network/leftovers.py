@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.context import Context
 from clusterwright.engine.steps import Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import INTERFACES, SECURITY_GROUPS
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, tag_dict
 
 # Where the CNI and the VPC resource controller write their cluster's name.

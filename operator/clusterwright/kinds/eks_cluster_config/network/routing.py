@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
@@ -22,10 +24,14 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ROUTE_TABLES,
     Ec2Part,
 )
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
 NAT_MODE = "vpc.nat.gateway"
-DEFAULT_ROUTES = {"DestinationCidrBlock": "0.0.0.0/0", "DestinationIpv6CidrBlock": "::/0"}
+Destination = Literal["DestinationCidrBlock", "DestinationIpv6CidrBlock"]
+Target = Literal["GatewayId", "NatGatewayId"]
+DEFAULT_ROUTES: dict[Destination, str] = {
+    "DestinationCidrBlock": "0.0.0.0/0",
+    "DestinationIpv6CidrBlock": "::/0",
+}
 HEALTH = {"pending": Health.STARTING, "deleting": Health.LEAVING, "failed": Health.FAILED}
 
 
@@ -124,7 +130,7 @@ def public_addresses(gateway: Json) -> list[str]:
     return [each["PublicIp"] for each in gateway.get("NatGatewayAddresses", ()) if "PublicIp" in each]
 
 
-def default_route(table: Json, destination: str = "DestinationCidrBlock") -> Json | None:
+def default_route(table: Json, destination: Destination = "DestinationCidrBlock") -> Json | None:
     routes = table.get("Routes", ())
     return next((route for route in routes if route.get(destination) == DEFAULT_ROUTES[destination]), None)
 
@@ -156,9 +162,10 @@ class RouteTable(Ec2Part):
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if self.gateway:
-            target = {"GatewayId": context.live(self.gateway).id}
-            for destination in list(DEFAULT_ROUTES)[: 1 + self.ipv6]:
-                yield from _route(live, destination, target, f"the route to {DEFAULT_ROUTES[destination]}")
+            gateway = context.live(self.gateway).id
+            yield from _route(live, "DestinationCidrBlock", "GatewayId", gateway, "the route to 0.0.0.0/0")
+            if self.ipv6:
+                yield from _route(live, "DestinationIpv6CidrBlock", "GatewayId", gateway, "the route to ::/0")
         else:
             yield from self._nat_route(live, context)
         yield from self._associations(live, context)
@@ -172,7 +179,7 @@ class RouteTable(Ec2Part):
         through = (default_route(live.raw) or {}).get("NatGatewayId")
         if self.nat:
             nat = context.live(self.nat)
-            for step in _route(live, "DestinationCidrBlock", {"NatGatewayId": nat.id}, NAT_MODE):
+            for step in _route(live, "DestinationCidrBlock", "NatGatewayId", nat.id, NAT_MODE):
                 why = through and self.lockout and self.lockout(public_addresses(nat.raw))
                 yield refuse(step.changes[0], why) if why else replace(step, disruptive=bool(through))
         elif through and any(gateway["NatGatewayId"] == through for gateway in NAT_GATEWAYS.owned(context)):
@@ -211,17 +218,17 @@ def table_of(subnet_id: str, tables: Sequence[Json]) -> Json:
     return next(iter(own or main), {})
 
 
-def _route(table: Observed, destination: str, target: dict[str, str], field: str) -> Iterator[Step]:
-    [(kind, wanted)] = target.items()
-    route = default_route(table.raw, destination)
-    if route is None or route.get(kind) != wanted:
-        operation = ec2.replace_route if route else ec2.create_route
-        call = operation(RouteTableId=table.id, **{destination: DEFAULT_ROUTES[destination]}, **target)
-        yield Step(call, [Change(field, route and route.get(kind), wanted)])
+def _route(table: Observed, to: Destination, via: Target, wanted: str, field: str) -> Iterator[Step]:
+    route = default_route(table.raw, to)
+    if route is None or route.get(via) != wanted:
+        request: ec2.CreateRouteRequest = {"RouteTableId": table.id}
+        request[to], request[via] = DEFAULT_ROUTES[to], wanted
+        call = ec2.replace_route(**request) if route else ec2.create_route(**request)
+        yield Step(call, [Change(field, route and route.get(via), wanted)])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Endpoint(Ec2Part):
+class VpcEndpoint(Ec2Part):
     """An interface endpoint in some subnets, or a gateway endpoint on some route tables."""
 
     vpc: Resource
@@ -237,6 +244,7 @@ class Endpoint(Ec2Part):
         return _with_health(super().seen(item))
 
     def create(self, context: Context) -> Call:
+        members: Json = {name: ids for name, ids in self._members(context).items() if ids}
         return ec2.create_vpc_endpoint(
             VpcId=context.live(self.vpc).id,
             ServiceName=self.service,
@@ -244,7 +252,7 @@ class Endpoint(Ec2Part):
             PrivateDnsEnabled=None if self.tables else True,
             ClientToken=context.token,
             TagSpecifications=self.tag_specs(context),
-            **{name: ids for name, ids in self._members(context).items() if ids},
+            **members,
         )
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
@@ -253,7 +261,7 @@ class Endpoint(Ec2Part):
             now = sorted(present.get(name, ()))
             if now != wanted:
                 added, removed = sorted({*wanted} - {*now}), sorted({*now} - {*wanted})
-                lists = {f"Add{name}": added or None, f"Remove{name}": removed or None}
+                lists: Json = {f"Add{name}": added or None, f"Remove{name}": removed or None}
                 call = ec2.modify_vpc_endpoint(VpcEndpointId=live.id, **lists)
                 yield Step(call, [Change(f"{name} of {self.service}", now, wanted)], slow=True)
 

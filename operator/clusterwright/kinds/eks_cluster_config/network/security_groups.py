@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
@@ -16,7 +17,6 @@ from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Chosen
 from clusterwright.kinds.eks_cluster_config.network.leftovers import interfaces_in_the_way, leaked_interfaces
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, Ec2Part
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
 ALL = "-1"
 HTTPS, SSH = (443, 443), (22, 22)
@@ -31,13 +31,14 @@ class Permission(NamedTuple):
     ports: tuple[int, int] | None
     peer: str  # A group's id or an address range.
 
-    def request(self, description: str | None = None) -> Json:
-        ports = {"FromPort": self.ports[0], "ToPort": self.ports[1]} if self.ports else {}
+    def request(self, description: str | None = None) -> ec2.IpPermission:
+        first, last = self.ports or (None, None)
+        traffic: ec2.IpPermission = {"IpProtocol": self.protocol, "FromPort": first, "ToPort": last}
         if "/" not in self.peer:
-            peers, field = "UserIdGroupPairs", "GroupId"
-        else:
-            peers, field = ("Ipv6Ranges", "CidrIpv6") if ":" in self.peer else ("IpRanges", "CidrIp")
-        return {"IpProtocol": self.protocol, **ports, peers: [{field: self.peer, "Description": description}]}
+            return traffic | {"UserIdGroupPairs": [{"GroupId": self.peer, "Description": description}]}
+        if ":" in self.peer:
+            return traffic | {"Ipv6Ranges": [{"CidrIpv6": self.peer, "Description": description}]}
+        return traffic | {"IpRanges": [{"CidrIp": self.peer, "Description": description}]}
 
     def __str__(self) -> str:
         traffic = f"{self.protocol} {self.ports[0]}-{self.ports[1]}" if self.ports else "all traffic"

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from ipaddress import IPv6Network
+from typing import Literal, get_args
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
@@ -22,20 +24,19 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     VPCS,
     Ec2Part,
 )
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
 IPV6, HOSTNAMES = "vpc.autoAllocateIPv6", "vpc.hostnameType"
-DNS_ATTRIBUTES = ("EnableDnsSupport", "EnableDnsHostnames")
+DnsAttribute = Literal["EnableDnsSupport", "EnableDnsHostnames"]
 
 
-def dns_attributes_off(reader: Reader, vpc_id: str) -> list[str]:
+def dns_attributes_off(reader: Reader, vpc_id: str) -> list[DnsAttribute]:
     """Nodes cannot register without both. No list shows them, so each takes a call."""
 
     def is_on(name: str) -> bool:
         call = ec2.describe_vpc_attribute(VpcId=vpc_id, Attribute=name[0].lower() + name[1:])
         return bool(reader.get(call)[name]["Value"])
 
-    return [name for name in DNS_ATTRIBUTES if not is_on(name)]
+    return [name for name in get_args(DnsAttribute) if not is_on(name)]
 
 
 def ipv6_block(item: Json, *states: str) -> str | None:
@@ -74,11 +75,13 @@ class Vpc(Ec2Part):
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         new = live.id == UNKNOWN
-        for name in ["EnableDnsHostnames"] if new else dns_attributes_off(context.reader, live.id):
-            yield Step(
-                ec2.modify_vpc_attribute(VpcId=live.id, **{name: {"Value": True}}),
-                [Change(name, False, True)],
-            )
+        off: list[DnsAttribute] = (
+            ["EnableDnsHostnames"] if new else dns_attributes_off(context.reader, live.id)
+        )
+        for name in off:
+            request: ec2.ModifyVpcAttributeRequest = {"VpcId": live.id}
+            request[name] = {"Value": True}
+            yield Step(ec2.modify_vpc_attribute(**request), [Change(name, False, True)])
         if new:
             return
         has_block = ipv6_block(live.raw) is not None
@@ -163,6 +166,7 @@ class Subnet(Ec2Part):
         return str(list(IPv6Network(block).subnets(new_prefix=64))[self.ipv6_index])
 
 
-def _switch_on(subnet: Observed, attribute: str) -> Step:
-    call = ec2.modify_subnet_attribute(SubnetId=subnet.id, **{attribute: {"Value": True}})
-    return Step(call, [Change(attribute, False, True)])
+def _switch_on(subnet: Observed, name: Literal["MapPublicIpOnLaunch", "AssignIpv6AddressOnCreation"]) -> Step:
+    request: ec2.ModifySubnetAttributeRequest = {"SubnetId": subnet.id}
+    request[name] = {"Value": True}
+    return Step(ec2.modify_subnet_attribute(**request), [Change(name, False, True)])

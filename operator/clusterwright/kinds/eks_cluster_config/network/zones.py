@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.reader import Reader
-from clusterwright.kinds.eks_cluster_config.parts.services import CATALOGUE_AGE, ec2
+from clusterwright.kinds.eks_cluster_config.parts.catalogue import CATALOGUE_AGE
 
 # EKS places no control plane in these. Their names differ between accounts.
 UNSUPPORTED_ZONE_IDS = ("use1-az3", "usw1-az2", "cac1-az3")
@@ -28,7 +29,7 @@ def check_zones(usable: Collection[str], field: str, zones: Collection[str]) -> 
 
 def choose_zones(reader: Reader, named: Collection[str], instance_types: Collection[str]) -> Sequence[str]:
     """The zones that groups name, and then those that offer the most of their instance types."""
-    filters = [{"Name": "instance-type", "Values": sorted(instance_types)}]
+    filters: list[ec2.Filter] = [{"Name": "instance-type", "Values": sorted(instance_types)}]
     call = ec2.describe_instance_type_offerings(LocationType="availability-zone", Filters=filters)
     offers = reader.items(call, "InstanceTypeOfferings", max_age=CATALOGUE_AGE) if instance_types else []
     usable = usable_zones(reader)

@@ -7,7 +7,7 @@ from functools import cache
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import digest
-from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, entry_key
+from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, role_entry
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo, ClusterSubnet
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.facts import GroupFacts
@@ -60,12 +60,13 @@ class _Assembly:
                 key=group.key,
                 name=names.cloud_name(info, group.key),
                 cluster=info.control_plane,
+                group=group,
                 parts=parts,
                 tags=_scaling_tags(group) | tags | {cluster_tag(info.name): "owned"},
             )
             return
         managed = ManagedGroup(
-            key=group.key, name=group.name, cluster=info.control_plane, parts=parts, tags=tags
+            key=group.key, name=group.name, cluster=info.control_plane, group=group, parts=parts, tags=tags
         )
         yield managed
         if group.spec.propagate_asg_tags:
@@ -80,7 +81,7 @@ class _Assembly:
         """A group that cannot work keeps its parts and carries the reason, so that none is pruned."""
         info = self.info
         identity = identity_of(group, info, facts.profile_roles)
-        firewall = Firewall() if group.get("launchTemplate") else firewall_of(group, info, self.draft)
+        firewall = Firewall() if group.launch_template else firewall_of(group, info, self.draft)
         subnets: list[ClusterSubnet] = []
         access: list[Resource] = []
         refusal = ""
@@ -125,14 +126,8 @@ class _Assembly:
             self.made_roles.add(name)
         if self._has_listed_entry(group, name, entry_type) or not self._takes_entries(group):
             return
-        entry = AccessEntry(
-            key=entry_key(names.SHARED, identity.role_arn),
-            cluster=self.info.control_plane,
-            principal_arn=identity.role_arn,
-            role=identity.role,
-            type=entry_type,
-            tags=self.info.tags,
-        )
+        info, arn = self.info, identity.role_arn
+        entry = role_entry(names.SHARED, arn, identity.role, entry_type, info.control_plane, info.tags)
         if self.entries.setdefault(name, entry).type != entry_type:
             raise group.refusal("iam", f"Linux and Windows nodes cannot share the role {name}")
         yield self.entries[name]
@@ -158,7 +153,7 @@ class _Assembly:
 
     def _template(self, group: Group, identity: Identity, firewall: Firewall) -> Resource:
         info = self.info
-        if group.get("launchTemplate"):
+        if group.launch_template:
             return GivenTemplate(key=f"{group.key}/given-template", group=group)
         key_pair = None
         if public_key := (group.ssh.public_key or "").strip():
@@ -184,7 +179,8 @@ class _Assembly:
 
 def _scaling_tags(group: Group) -> dict[str, str]:
     discovery = {f"{AUTOSCALER}/enabled": "true", f"{AUTOSCALER}/{group.cluster}": "owned"}
-    scaled = group.get("iam.withAddonPolicies.autoScaler")
+    policies = group.spec.iam and group.spec.iam.with_addon_policies
+    scaled = policies and policies.auto_scaler
     return {"Name": group.instance_name} | (discovery if scaled else {}) | _template_tags(group)
 
 

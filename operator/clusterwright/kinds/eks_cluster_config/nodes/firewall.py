@@ -41,10 +41,10 @@ def firewall_of(group: Group, info: ClusterInfo, draft: Draft) -> Firewall:
             id=each,
             field=f"{field}.attachIDs",
         )
-        for each in dict.fromkeys(group.get("securityGroups.attachIDs") or ())
+        for each in dict.fromkeys(group.security_groups.attach_ids or ())
     ]
-    local = not group.managed and group.get("securityGroups.withLocal") is not False
-    shared = not group.managed and group.get("securityGroups.withShared") is not False
+    local = not group.managed and group.security_groups.with_local is not False
+    shared = not group.managed and group.security_groups.with_shared is not False
     groups: list[Resource] = [*given, *([info.shared_group or info.cluster_group] if shared else [])]
     tagged = any(_has_tag(each, info, draft) for each in groups)
     # The cluster's group admits the same peers as the shared one, and has the tag.
@@ -76,7 +76,7 @@ def firewall_of(group: Group, info: ClusterInfo, draft: Draft) -> Firewall:
 def tag_conflicts(group: Group, attached: Sequence[Resource], context: Context) -> Iterator[Step]:
     """Only the user's own groups can break the rule, and only the user can mend it."""
     found = {live.id: live for each in attached if (live := context.find(each))}
-    if len(found) < 2 or UNKNOWN in found or not group.get("securityGroups.attachIDs"):
+    if len(found) < 2 or UNKNOWN in found or not group.security_groups.attach_ids:
         return
     tag = cluster_tag(group.cluster)
     tagged = sorted(each for each, live in found.items() if tag in tags_in(live.raw))

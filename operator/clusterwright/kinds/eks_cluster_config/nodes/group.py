@@ -9,14 +9,20 @@ from typing import Any
 from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.errors import Refused
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.model import ManagedNodeGroup, NodeGroup, Parameters, Ssh
+from clusterwright.kinds.eks_cluster_config import model
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import Taint, read_taints
 from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME
 
-SELF_MANAGED, MANAGED = "nodeGroups", "managedNodeGroups"
+SELF_MANAGED: model.FieldPath = "nodeGroups"
+MANAGED: model.FieldPath = "managedNodeGroups"
 DEFAULT_FAMILY = "AmazonLinux2023"
 DEFAULT_INSTANCE_TYPE = "m5.large"
 DEFAULT_SIZE = 2
+UNSET_MANAGED = model.ManagedNodeGroup.model_construct(name="")
+UNSET_SELF_MANAGED = model.NodeGroup.model_construct(name="")
+
+GroupPath = model.NodeGroupPath | model.ManagedNodeGroupPath
+GroupPaths = tuple[GroupPath, ...]
 
 
 class System(Enum):
@@ -31,7 +37,7 @@ class System(Enum):
 
 @dataclass(frozen=True)
 class Group:
-    spec: NodeGroup | ManagedNodeGroup
+    spec: model.NodeGroup | model.ManagedNodeGroup
     cluster: str
 
     @property
@@ -40,18 +46,27 @@ class Group:
 
     @property
     def managed(self) -> bool:
-        return isinstance(self.spec, ManagedNodeGroup)
+        return isinstance(self.spec, model.ManagedNodeGroup)
 
     @property
     def key(self) -> str:
         return f"{MANAGED if self.managed else SELF_MANAGED}/{self.name}"
 
+    @property
+    def as_managed(self) -> model.ManagedNodeGroup:
+        """For the fields that only this type of group has. On the other type, they are all unset."""
+        return self.spec if isinstance(self.spec, model.ManagedNodeGroup) else UNSET_MANAGED
+
+    @property
+    def as_self_managed(self) -> model.NodeGroup:
+        return self.spec if isinstance(self.spec, model.NodeGroup) else UNSET_SELF_MANAGED
+
     @cached_property
     def written(self) -> Json:
         return as_written(self.spec)
 
-    def get(self, path: str) -> Any:
-        """The value as written, or None, also for a field that only the other type of group has."""
+    def get(self, path: GroupPath) -> Any:
+        """The value as JSON, or None. It serves tables of fields, and blocks that are passed on whole."""
         return dig(self.written, path)
 
     def field(self, path: str = "") -> str:
@@ -98,8 +113,24 @@ class Group:
         return read_taints(self.get("taints"), self.field("taints"))
 
     @property
-    def ssh(self) -> Ssh:
-        return self.spec.ssh or Ssh()
+    def ssh(self) -> model.Ssh:
+        return self.spec.ssh or model.Ssh()
+
+    @property
+    def security_groups(self) -> model.SecurityGroups:
+        return self.spec.security_groups or model.SecurityGroups()
+
+    @property
+    def selector(self) -> model.InstanceSelector:
+        return self.spec.instance_selector or model.InstanceSelector()
+
+    @property
+    def launch_template(self) -> model.LaunchTemplate | None:
+        return self.as_managed.launch_template
+
+    @property
+    def release(self) -> str | None:
+        return self.as_managed.release_version or None
 
     @property
     def allows_ssh(self) -> bool:
@@ -111,21 +142,19 @@ class Group:
 
     @property
     def mixed(self) -> bool:
-        return not self.managed and (self.get("instancesDistribution") is not None or self.selects_types)
+        return not self.managed and bool(self.as_self_managed.instances_distribution or self.selects_types)
 
     @property
-    def types_field(self) -> str:
-        written = (
-            path for path in ("instancesDistribution.instanceTypes", "instanceTypes") if self.get(path)
-        )
-        return next(written, "instanceSelector" if self.selects_types else "instanceType")
+    def types_field(self) -> GroupPath:
+        lists: list[GroupPath] = ["instancesDistribution.instanceTypes", "instanceTypes"]
+        return next(filter(self.get, lists), "instanceSelector" if self.selects_types else "instanceType")
 
     @property
     def named_types(self) -> list[str]:
         """Empty where the selector or the user's launch template decides."""
         if (field := self.types_field) != "instanceType":
             return [] if field == "instanceSelector" else list(dict.fromkeys(self.get(field)))
-        return [] if self.get("launchTemplate") else [self.spec.instance_type or DEFAULT_INSTANCE_TYPE]
+        return [] if self.launch_template else [self.spec.instance_type or DEFAULT_INSTANCE_TYPE]
 
     @property
     def instance_name(self) -> str:
@@ -133,11 +162,11 @@ class Group:
         return f"{self.spec.instance_prefix}-{name}" if self.spec.instance_prefix else name
 
 
-def opens_ssh(ssh: Ssh) -> bool:
+def opens_ssh(ssh: model.Ssh) -> bool:
     return bool(ssh.public_key or ssh.public_key_name) if ssh.allow is None else ssh.allow
 
 
-def groups_of(parameters: Parameters) -> Iterator[Group]:
+def groups_of(parameters: model.Parameters) -> Iterator[Group]:
     for specs in (parameters.node_groups, parameters.managed_node_groups):
         for spec in specs or ():
             yield Group(spec, parameters.metadata.name)

@@ -9,7 +9,7 @@ from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterSubnet
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import Firewall
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPath
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of, instance_types, zones_offering
 from clusterwright.kinds.eks_cluster_config.nodes.images import newest_image
 from clusterwright.kinds.eks_cluster_config.nodes.template import choose_image
@@ -53,7 +53,8 @@ class GroupParts:
 
     @property
     def subnets_field(self) -> str:
-        return next(filter(self.group.get, ("subnets", "availabilityZones")), "privateNetworking")
+        lists: list[GroupPath] = ["subnets", "availabilityZones"]
+        return next(filter(self.group.get, lists), "privateNetworking")
 
     def subnet_ids(self, types: Sequence[str], context: Context) -> list[str]:
         """Zones that lack the instance types are skipped, unless the user named them."""
@@ -72,7 +73,7 @@ class GroupParts:
                 raise group.refusal(self.subnets_field, f"{why}; turn that on, or use private subnets")
         return sorted({live.id for _, live in found})
 
-    def holds_roll(self, context: Context) -> str:
+    def roll_waits_for(self, context: Context) -> str:
         """Nodes follow the add-ons and the network, and are not replaced while those change."""
         return next((part.key for part in self.foundations if context.in_motion(part)), "")
 
@@ -81,11 +82,8 @@ class GroupParts:
 class BuiltGroup(Resource):
     """A group of either type that we build from the file."""
 
+    group: Group
     parts: GroupParts
-
-    @property
-    def group(self) -> Group:
-        return self.parts.group
 
     def dependencies(self) -> Iterator[Resource]:
         yield from (*super().dependencies(), *self.parts.edges)
@@ -93,7 +91,7 @@ class BuiltGroup(Resource):
     def preflight(self, scope: Scope) -> None:
         self.parts.check()
         check(self.group)
-        if not self.group.get("launchTemplate"):
+        if not self.group.launch_template:
             instance_types(self.group, self.parts.zones, (), scope.reader)
             choose_image(self.group, self.parts.version, None, scope.reader)
 
@@ -101,7 +99,7 @@ class BuiltGroup(Resource):
         group = self.group
         self.parts.check()
         check(group)
-        if not (group.custom_image or group.get("launchTemplate")):
+        if not (group.custom_image or group.launch_template):
             for version in versions:
                 newest_image(
                     group, hardware_of(group, group.named_types, context.reader), version, context.reader

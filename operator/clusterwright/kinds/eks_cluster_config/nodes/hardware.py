@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPath
 
 TYPES_AGE = 24 * 3600
 MOST_TYPES = 20  # In a managed group.
@@ -73,7 +73,7 @@ def _offerings(types: Sequence[str], reader: Reader) -> dict[str, set[str]]:
     return offered
 
 
-def _named(types: Sequence[str]) -> list[Json]:
+def _named(types: Sequence[str]) -> list[ec2.Filter]:
     return [{"Name": "instance-type", "Values": sorted(types)}]
 
 
@@ -98,23 +98,23 @@ def _count(info: Json, path: str) -> int:
 
 
 def _selected_hardware(group: Group) -> Hardware:
-    wanted = group.get("instanceSelector") or {}
-    accelerator = "nvidia" if wanted.get("gpus") else "neuron" if wanted.get("neuron_devices") else "standard"
-    return Hardware("arm64" if wanted.get("cpuArchitecture") == "arm64" else "x86_64", accelerator)
+    wanted = group.selector
+    accelerator = "nvidia" if wanted.gpus else "neuron" if wanted.neuron_devices else "standard"
+    return Hardware("arm64" if wanted.cpu_architecture == "arm64" else "x86_64", accelerator)
 
 
 def _selector(group: Group) -> Callable[[Json], bool]:
-    wanted, hardware, memory = group.get("instanceSelector"), _selected_hardware(group), _memory(group)
-    allow, deny = _pattern(group, "allow"), _pattern(group, "deny")
+    wanted, hardware, memory = group.selector, _selected_hardware(group), _memory(group)
+    allow, deny = _pattern(group, "instanceSelector.allow"), _pattern(group, "instanceSelector.deny")
 
     def matches(info: Json) -> bool:
         name = info["InstanceType"]
         return (
             _hardware(info) == hardware
-            and wanted.get("vCPUs") in (None, 0, dig(info, "VCpuInfo.DefaultVCpus"))
+            and wanted.v_cpus in (None, 0, dig(info, "VCpuInfo.DefaultVCpus"))
             and memory in (None, dig(info, "MemoryInfo.SizeInMiB"))
-            and wanted.get("gpus", 0) == _count(info, "GpuInfo.Gpus")
-            and wanted.get("neuron_devices", 0) == _count(info, "NeuronInfo.NeuronDevices")
+            and (wanted.gpus or 0) == _count(info, "GpuInfo.Gpus")
+            and (wanted.neuron_devices or 0) == _count(info, "NeuronInfo.NeuronDevices")
             and (allow is None or bool(allow.search(name)))
             and not (deny and deny.search(name))
         )
@@ -123,15 +123,14 @@ def _selector(group: Group) -> Callable[[Json], bool]:
 
 
 def _memory(group: Group) -> int | None:
-    if not (text := group.get("instanceSelector.memory")):
+    if not (text := group.selector.memory):
         return None
     if not (match := MEMORY.fullmatch(text)):
         raise group.refusal("instanceSelector.memory", 'it must be an amount such as "4", 4GiB or 512MiB')
     return round(float(match[1]) * MIB_PER_UNIT[(match[2] or "G").upper()])
 
 
-def _pattern(group: Group, name: str) -> re.Pattern[str] | None:
-    path = f"instanceSelector.{name}"
+def _pattern(group: Group, path: GroupPath) -> re.Pattern[str] | None:
     try:
         return re.compile(group.get(path)) if group.get(path) else None
     except (re.error, OverflowError) as error:

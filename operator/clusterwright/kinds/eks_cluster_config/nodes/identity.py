@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from clusterwright.clouds.aws.calls import eks, iam
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
@@ -27,7 +28,6 @@ from clusterwright.kinds.eks_cluster_config.model import NodeIam
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED, cloud_name
 from clusterwright.kinds.eks_cluster_config.parts.eks import found_in, managed_names
-from clusterwright.kinds.eks_cluster_config.parts.services import eks, iam
 from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list, tags_in
 
 PULL_POLICY = "AmazonEC2ContainerRegistryPullOnly"

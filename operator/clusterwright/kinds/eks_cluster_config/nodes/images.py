@@ -2,12 +2,12 @@
 
 import re
 
+from clusterwright.clouds.aws.calls import ec2, ssm
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import Hardware
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2, ssm
 
 LOOKUP_AGE = 300
 WINDOWS_FAMILY = re.compile(r"WindowsServer(\d{4})(Core|Full)Container")
@@ -24,7 +24,7 @@ def parameter_name(group: Group, hardware: Hardware, version: str) -> str:
             suffix = "-arm64" if architecture == "arm64" else "" if accelerator == "standard" else "-gpu"
             path = f"eks/optimized-ami/{version}/amazon-linux-2{suffix}/recommended/image_id"
         case System.BOTTLEROCKET:
-            variant = version + "-nvidia" * (accelerator == "nvidia") + "-fips" * family.endswith("Fips")
+            variant = "-".join([version, *_bottlerocket_flavours(family, accelerator)])
             path = f"bottlerocket/aws-k8s-{variant}/{architecture}/latest/image_id"
         case System.UBUNTU:
             product, release = "eks-pro" if "Pro" in family else "eks", f"{family[-4:-2]}.{family[-2:]}"
@@ -48,10 +48,10 @@ def ami_type(group: Group, hardware: Hardware) -> str:
         case System.AL2023:
             return f"AL2023_{cpu}_{accelerator.upper()}"
         case System.AL2:
-            return f"AL2_{cpu}" + "_GPU" * (accelerator != "standard")
+            return f"AL2_{cpu}" if accelerator == "standard" else f"AL2_{cpu}_GPU"
         case System.BOTTLEROCKET:
-            fips = group.family.endswith("Fips")
-            return f"BOTTLEROCKET_{cpu}" + "_NVIDIA" * (accelerator == "nvidia") + "_FIPS" * fips
+            flavours = _bottlerocket_flavours(group.family, accelerator)
+            return "_".join(["BOTTLEROCKET", cpu, *map(str.upper, flavours)])
         case System.WINDOWS:
             year, edition = WINDOWS_FAMILY.findall(group.family)[0]
             return f"WINDOWS_{edition.upper()}_{year}_{cpu}"
@@ -76,6 +76,10 @@ def describe_image(group: Group, image_id: str, hardware: Hardware, reader: Read
         why = f"{image_id} is for {image['Architecture']}, but the instances are {hardware.architecture}"
         raise group.refusal("ami", why)
     return image
+
+
+def _bottlerocket_flavours(family: str, accelerator: str) -> list[str]:
+    return (["nvidia"] if accelerator == "nvidia" else []) + (["fips"] if family.endswith("Fips") else [])
 
 
 def _supported(group: Group, hardware: Hardware) -> Hardware:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, leaves
@@ -15,7 +16,7 @@ from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPaths
 from clusterwright.kinds.eks_cluster_config.nodes.managed import (
     CUSTOM,
     RENAME,
@@ -25,11 +26,10 @@ from clusterwright.kinds.eks_cluster_config.nodes.managed import (
 )
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup, sizes_of
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes, next_sizes, noted_size
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 
-SIZES = ("minSize", "maxSize", "desiredCapacity")
-IN_PLACE = (*SIZES, "labels", "taints", "spot", "releaseVersion", *managed_settings.BLOCKS)
+SIZES: GroupPaths = ("minSize", "maxSize", "desiredCapacity")
+IN_PLACE: GroupPaths = (*SIZES, "labels", "taints", "spot", "releaseVersion", *managed_settings.BLOCKS)
 
 
 def inherited_group(group: Group, name: str, info: ClusterInfo) -> Resource:
@@ -69,9 +69,6 @@ class InheritedScalingGroup(ScalingGroup):
         live = super().observe(context)
         return live and replace(live, managed_by=stack_of(live.tags or {}) or "whoever made it")
 
-    def judged(self, live: Observed, context: Context) -> Observed:
-        return self._count_nodes(live, self.group, context)
-
     def create(self, context: Context) -> Call:
         raise Waiting("the next pass, which builds the group anew")
 
@@ -88,9 +85,6 @@ class InheritedScalingGroup(ScalingGroup):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class InheritedNodeGroup(NodeGroup):
     group: Group
-
-    def judged(self, live: Observed, context: Context) -> Observed:
-        return self._count_nodes(live, self.group, context)
 
     def create(self, context: Context) -> Call:
         raise Waiting("the next pass, which builds the group anew")
@@ -119,7 +113,7 @@ class InheritedNodeGroup(NodeGroup):
         version = context.live(self.cluster).raw["version"]
         if version == context.notes(Notes).adopted_at:
             version = found["version"]
-        wanted = group.get("releaseVersion") or None
+        wanted = group.release
         if found.get("amiType") != CUSTOM and (
             changes := list(version_changes(group, found, version, wanted))
         ):
@@ -134,7 +128,7 @@ class InheritedNodeGroup(NodeGroup):
         named = group.named_types if group.get(group.types_field) else []
         if running and named and sorted(running) != sorted(named):
             yield refuse(Change(group.field(group.types_field), running, named), why)
-        if (spot := dig(found, "capacityType") == "SPOT") != bool(group.get("spot")):
+        if (spot := dig(found, "capacityType") == "SPOT") != bool(group.as_managed.spot):
             yield refuse(Change(group.field("spot"), spot, not spot), why)
 
 

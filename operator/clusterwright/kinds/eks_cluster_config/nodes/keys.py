@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.observed import Observed
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 
-KEY_PAIRS = Ec2Type("describe_key_pairs", "KeyPairs", "KeyPairId", "key-pair-id", "key-pair")
+KEY_PAIRS = Ec2Type(ec2.describe_key_pairs(), "KeyPairs", "KeyPairId", "key-pair")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

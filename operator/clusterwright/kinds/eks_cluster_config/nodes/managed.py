@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
@@ -27,7 +28,6 @@ from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG,
 from clusterwright.kinds.eks_cluster_config.nodes.template import launch_alike, same_nodes, version_in_use
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import scaling_group_of
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksPart, managed_names
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.settings import minor
 
 CUSTOM = "CUSTOM"
@@ -40,6 +40,7 @@ class NodeGroup(EksPart):
     """Any managed group, as far as finding and deleting it goes."""
 
     name: str
+    group: Group | None = None  # None once it has left the file.
 
     reply_key, arn_key = "nodegroup", "nodegroupArn"
     address_fields = ("name",)
@@ -59,10 +60,8 @@ class NodeGroup(EksPart):
             return replace(
                 live, message=f"{live.message}; EKS cannot repair it, so remove the cause and {RENAME}"
             )
-        return self.judged(live, context) if live.health is Health.USABLE and not context.deleting else live
-
-    def judged(self, live: Observed, context: Context) -> Observed:
-        return live
+        judged = live.health is Health.USABLE and not context.deleting
+        return self._count_nodes(live, self.group, context) if judged and self.group else live
 
     def update_scope(self) -> Json:
         return {"nodegroupName": self.name}
@@ -72,7 +71,7 @@ class NodeGroup(EksPart):
         steps = () if context.deleting else self._drain(live, context)
         return once_drained(steps, eks.delete_nodegroup(**self._names(context)))
 
-    def _names(self, context: Context) -> Json:
+    def _names(self, context: Context) -> eks.DescribeNodegroupRequest:
         return {"clusterName": context.name, "nodegroupName": self.name}
 
     def _drain(self, live: Observed, context: Context) -> Sequence[Step]:
@@ -102,10 +101,7 @@ class NodeGroup(EksPart):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class ManagedGroup(NodeGroup, BuiltGroup):
-    def judged(self, live: Observed, context: Context) -> Observed:
-        return self._count_nodes(live, self.group, context)
-
+class ManagedGroup(BuiltGroup, NodeGroup):
     def create(self, context: Context) -> Call:
         self.parts.check()
         group, template = self.group, context.live(self.parts.template)
@@ -120,14 +116,15 @@ class ManagedGroup(NodeGroup, BuiltGroup):
             subnets=self.parts.subnet_ids(types, context),
             instanceTypes=None if _own_type(template) else types,
             amiType=None if image == CUSTOM else image,
-            releaseVersion=group.get("releaseVersion") or None,
+            releaseVersion=group.release,
             capacityType=self._capacity,
             nodeRole=context.live(self.parts.role).id,
             launchTemplate=_specification(template),
             labels=group.labels,
             taints=settings.taints_of(group) or None,
             tags=self.first_tags(context) | size_mark(group),
-            **{block: settings.block_of(group, block) or None for block in settings.BLOCKS},
+            updateConfig=settings.block_of(group, "updateConfig") or None,
+            nodeRepairConfig=settings.block_of(group, "nodeRepairConfig") or None,
         )
 
     def managed_fields(self) -> Iterable[str]:
@@ -159,12 +156,12 @@ class ManagedGroup(NodeGroup, BuiltGroup):
             raise Refused(f"its nodes are not replaced while the edit to {change.field} is refused")
 
     def inputs(self, context: Context) -> object:
-        given = context.find(self.parts.template) if self.group.get("launchTemplate") else None
+        given = context.find(self.parts.template) if self.group.launch_template else None
         return given and _specification(given)
 
     @property
     def _capacity(self) -> str:
-        return "SPOT" if self.group.get("spot") else "ON_DEMAND"
+        return "SPOT" if self.group.as_managed.spot else "ON_DEMAND"
 
     def _hardware(self, template: Observed, live: Iterable[str], context: Context) -> tuple[list[str], str]:
         """The instance types, and EKS's name for the image."""
@@ -173,10 +170,10 @@ class ManagedGroup(NodeGroup, BuiltGroup):
         if own_type and types:
             raise group.refusal(group.types_field, "the launch template sets an instance type already")
         types = types or [own_type or DEFAULT_INSTANCE_TYPE]
-        given = group.get("launchTemplate")
+        given = group.launch_template
         if not (dig(version_in_use(template), "LaunchTemplateData.ImageId") if given else group.joins_itself):
             return types, ami_type(group, hardware_of(group, types, context.reader))
-        if group.get("releaseVersion"):
+        if group.release:
             raise group.refusal("releaseVersion", "the launch template names an image already")
         return types, CUSTOM
 
@@ -190,7 +187,7 @@ class ManagedGroup(NodeGroup, BuiltGroup):
             field = "ami" if group.spec.ami and CUSTOM in (image, found.get("amiType")) else "amiFamily"
             yield Change(group.field(field), found.get("amiType"), image)
         if found.get("capacityType", "ON_DEMAND") != self._capacity:
-            yield Change(group.field("spot"), not group.get("spot"), bool(group.get("spot")))
+            yield Change(group.field("spot"), not group.as_managed.spot, bool(group.as_managed.spot))
         if role_name(found["nodeRole"]) != role_name(role := context.live(self.parts.role).id):
             yield Change(group.field("iam"), found["nodeRole"], role)
         if dig(found, "launchTemplate.id") != template.id:
@@ -217,7 +214,7 @@ class ManagedGroup(NodeGroup, BuiltGroup):
     def _template_change(self, live: Observed, context: Context) -> Iterator[Change]:
         template, running = context.live(self.parts.template), live.raw["launchTemplate"]
         if not same_nodes(template, running["id"], running["version"], context.reader):
-            field = self.group.field("launchTemplate.version" if self.group.get("launchTemplate") else "")
+            field = self.group.field("launchTemplate.version" if self.group.launch_template else "")
             yield Change(
                 field, f"template {running['version']}", f"template {_specification(template)['version']}"
             )
@@ -228,9 +225,10 @@ class ManagedGroup(NodeGroup, BuiltGroup):
         awaited = "" if launch_alike(context.live(template), context.expected(template)) else NEXT_VERSION
         if awaited:
             changes = [Change(group.field(), f"template {found['launchTemplate']['version']}", UNKNOWN)]
-        request: Json = {"launchTemplate": _specification(context.live(self.parts.template))}
+        request = eks.UpdateNodegroupVersionRequest(clusterName=context.name, nodegroupName=self.name)
+        request["launchTemplate"] = _specification(context.live(template))
         if found.get("amiType") != CUSTOM:
-            version, wanted = context.live(self.cluster).raw["version"], group.get("releaseVersion") or None
+            version, wanted = context.live(self.cluster).raw["version"], group.release
             if (pinned_to := release_version(group)) and minor(pinned_to) < minor(version):
                 change = Change(group.field("releaseVersion"), found.get("releaseVersion"), wanted)
                 yield refuse(change, f"the control plane runs {version}; choose a release of that, or none")
@@ -242,14 +240,14 @@ class ManagedGroup(NodeGroup, BuiltGroup):
             pinned = found.get("releaseVersion") if found["version"] == version else None
             request |= {"version": version, "releaseVersion": wanted or pinned}
         if changes:
-            awaited = awaited or self.parts.holds_roll(context)
-            call = eks.update_nodegroup_version(**self._names(context), **request)
+            awaited = awaited or self.parts.roll_waits_for(context)
+            call = eks.update_nodegroup_version(**request)
             yield Step(call, changes, slow=True, disruptive=True, waits_for=awaited)
 
 
 def release_version(group: Group) -> str | None:
     """The Kubernetes version that releaseVersion implies. Bottlerocket counts its own way."""
-    found = RELEASE_OF_VERSION.match(group.get("releaseVersion") or "")
+    found = RELEASE_OF_VERSION.match(group.release or "")
     return found[0] if found and group.system is not System.BOTTLEROCKET else None
 
 
@@ -272,5 +270,5 @@ def _own_type(template: Observed) -> str | None:
     return own
 
 
-def _specification(template: Observed) -> Json:
+def _specification(template: Observed) -> eks.LaunchTemplateSpecification:
     return {"id": template.id, "version": str(version_in_use(template).get("VersionNumber", 1))}

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
+from typing import Any
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.context import Context
 from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPath
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import EFFECTS
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes, next_sizes
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 
 # Blocks that the API spells as eksctl does, each with what undoes it.
-BLOCKS: dict[str, Json] = {"updateConfig": {"maxUnavailable": 1}, "nodeRepairConfig": {"enabled": False}}
+BLOCKS: dict[GroupPath, Json] = {
+    "updateConfig": {"maxUnavailable": 1},
+    "nodeRepairConfig": {"enabled": False},
+}
 # eksctl's guide has two names that the API lacks.
 REPAIR_ACTIONS = {
     "Replace": "Replace",
@@ -23,8 +27,8 @@ REPAIR_ACTIONS = {
 }
 
 
-def block_of(group: Group, name: str) -> Json:
-    block: Json = deepcopy(group.get(name) or {})
+def block_of(group: Group, name: GroupPath) -> Any:
+    block = deepcopy(group.get(name) or {})
     for override in block.get("nodeRepairConfigOverrides", ()):
         if "repairAction" in override:
             override["repairAction"] = REPAIR_ACTIONS[override["repairAction"]]
@@ -36,13 +40,15 @@ def sizes_of(node_group: Json) -> Sizes:
     return Sizes(config["minSize"], config["maxSize"], config["desiredSize"])
 
 
-def scaling_config(sizes: Sizes) -> Json:
+def scaling_config(sizes: Sizes) -> eks.NodegroupScalingConfig:
     return {"minSize": sizes.minimum, "maxSize": sizes.maximum, "desiredSize": sizes.desired}
 
 
-def taints_of(group: Group) -> list[Json]:
+def taints_of(group: Group) -> list[eks.Taint]:
     return [
-        {"key": taint.key, "effect": EFFECTS[taint.effect]} | ({"value": taint.value} if taint.value else {})
+        {"key": taint.key, "effect": EFFECTS[taint.effect], "value": taint.value}
+        if taint.value
+        else {"key": taint.key, "effect": EFFECTS[taint.effect]}
         for taint in group.taints
     ]
 
@@ -50,7 +56,7 @@ def taints_of(group: Group) -> list[Json]:
 def listed_entries(group: Group) -> Iterator[str]:
     """For `managed_fields`: labels and taints that others add stay."""
     yield from (f"label {key}" for key in group.spec.labels or ())
-    yield from (f"taint {each['key']} {EFFECTS[each['effect']]}" for each in group.get("taints") or ())
+    yield from (f"taint {each.key} {EFFECTS[each.effect]}" for each in group.as_managed.taints or ())
     yield from (f"{block}.{name}" for block in BLOCKS for name in group.get(block) or ())
 
 
@@ -61,7 +67,7 @@ def config_steps(group: Group, labels: Mapping[str, str], live: Json, context: C
     sizes = next_sizes(group, now, live.get("tags", {}), context)
     if resized := now.changes(sizes, group):
         changes += resized
-        unmoved = {"desiredSize": None} if sizes.desired == now.desired else {}
+        unmoved: eks.NodegroupScalingConfig = {"desiredSize": None} if sizes.desired == now.desired else {}
         request["scalingConfig"] = scaling_config(sizes) | unmoved
     for name, change, value in (
         *_labels(group, labels, live, context),
@@ -75,26 +81,26 @@ def config_steps(group: Group, labels: Mapping[str, str], live: Json, context: C
         yield Step(call, changes, slow=True, disruptive=sizes.desired < now.desired)
 
 
-Edits = Iterator[tuple[str, Change, Json]]  # The request's field, the change, and what to send.
+Edits = Iterator[tuple[str, Change, object]]  # The request's field, the change, and what to send.
 
 
 def _labels(group: Group, wanted: Mapping[str, str], live: Json, context: Context) -> Edits:
     present = live.get("labels") or {}
     put = {key: value for key, value in wanted.items() if present.get(key) != value}
     remove = sorted(key for key in present if f"label {key}" in context.dropped and key not in wanted)
-    request = {"addOrUpdateLabels": put or None, "removeLabels": remove or None}
+    request: eks.UpdateLabelsPayload = {"addOrUpdateLabels": put or None, "removeLabels": remove or None}
     for key in (*put, *remove):
         yield "labels", Change(group.field(f"labels.{key}"), present.get(key), put.get(key)), request
 
 
 def _taints(group: Group, live: Json, context: Context) -> Edits:
-    present = [{key: value for key, value in each.items() if value} for each in live.get("taints") or ()]
+    present: Any = [{key: value for key, value in each.items() if value} for each in live.get("taints") or ()]
     put = [each for each in taints_of(group) if each not in present]
     dropped = [each for each in present if f"taint {each['key']} {each['effect']}" in context.dropped]
     # One call may not both add and remove a key, so the old effect goes in the next.
     remove = [each for each in dropped if each["key"] not in {new["key"] for new in put}]
     if put or remove:
-        request = {"addOrUpdateTaints": put or None, "removeTaints": remove or None}
+        request: eks.UpdateTaintsPayload = {"addOrUpdateTaints": put or None, "removeTaints": remove or None}
         yield "taints", Change(group.field("taints"), remove or None, put or None), request
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import takewhile
 
+from clusterwright.clouds.aws.calls import autoscaling, ec2
 from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.cloud import Listing
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling, ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import GROUP_NAME
 
 # Seconds until waiting turns into trouble. The first is what EKS gives the nodes of a managed group.

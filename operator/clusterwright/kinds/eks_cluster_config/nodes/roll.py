@@ -9,6 +9,7 @@ group grows to two, and shrinks again in the very call that ends the old node.
 
 from collections.abc import Iterator, Sequence
 
+from clusterwright.clouds.aws.calls import autoscaling
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.steps import Change, Step, refuse, wait
 from clusterwright.jsontypes import Json
@@ -22,7 +23,6 @@ from clusterwright.kinds.eks_cluster_config.nodes.drain import (
     release,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import Member, NodeStatus
-from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 
 PAIR = 2
 

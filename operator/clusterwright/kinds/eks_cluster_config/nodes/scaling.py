@@ -3,25 +3,24 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from clusterwright.clouds.aws.calls import autoscaling
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Step
-from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import SCALING_TAGS
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group, scaling_group_of
-from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
 AUTOSCALER = "k8s.io/cluster-autoscaler"
 
 
-def tag_rows(name: str, tags: Mapping[str, str]) -> list[Json]:
+def tag_rows(name: str, tags: Mapping[str, str]) -> list[autoscaling.Tag]:
     """Instances inherit all but our own bookkeeping."""
-    resource = {"ResourceId": name, "ResourceType": "auto-scaling-group"}
+    resource: autoscaling.Tag = {"ResourceId": name, "ResourceType": "auto-scaling-group"}
     return [
         resource | {"Key": key, "Value": value, "PropagateAtLaunch": not key.startswith("clusterwright-")}
         for key, value in tags.items()

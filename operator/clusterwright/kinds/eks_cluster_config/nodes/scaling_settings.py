@@ -1,36 +1,29 @@
 """The settings of a self-managed group's Auto Scaling group, and the calls that change them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
+from clusterwright.clouds.aws.calls import autoscaling
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group
-from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPath
 
 LOWEST_PRICE = "lowest-price"
 # Each field's name in the API, and the value that AWS takes when it is not set.
-DISTRIBUTION = {
-    "onDemandBaseCapacity": ("OnDemandBaseCapacity", 0),
-    "onDemandPercentageAboveBaseCapacity": ("OnDemandPercentageAboveBaseCapacity", 100),
-    "spotAllocationStrategy": ("SpotAllocationStrategy", LOWEST_PRICE),
-    "spotInstancePools": ("SpotInstancePools", 2),
-    "maxPrice": ("SpotMaxPrice", ""),
+DISTRIBUTION: dict[GroupPath, tuple[str, object]] = {
+    "instancesDistribution.onDemandBaseCapacity": ("OnDemandBaseCapacity", 0),
+    "instancesDistribution.onDemandPercentageAboveBaseCapacity": ("OnDemandPercentageAboveBaseCapacity", 100),
+    "instancesDistribution.spotAllocationStrategy": ("SpotAllocationStrategy", LOWEST_PRICE),
+    "instancesDistribution.spotInstancePools": ("SpotInstancePools", 2),
+    "instancesDistribution.maxPrice": ("SpotMaxPrice", ""),
 }
-ATTACHMENTS: dict[str, tuple[str, Callable[..., Call], Callable[..., Call]]] = {
-    "targetGroupARNs": (
-        "TargetGroupARNs",
-        autoscaling.attach_load_balancer_target_groups,
-        autoscaling.detach_load_balancer_target_groups,
-    ),
-    "classicLoadBalancerNames": (
-        "LoadBalancerNames",
-        autoscaling.attach_load_balancers,
-        autoscaling.detach_load_balancers,
-    ),
+TARGET_GROUPS: GroupPath = "targetGroupARNs"
+ATTACHMENTS: dict[GroupPath, str] = {
+    TARGET_GROUPS: "TargetGroupARNs",
+    "classicLoadBalancerNames": "LoadBalancerNames",
 }
 ATTACHMENTS_PER_CALL = 10
 METRICS, ALL_METRICS = "asgMetricsCollection", "all"
@@ -62,8 +55,8 @@ def launch_changes(group: Group, live: Json, template: Json, types: Sequence[str
         wanted = _distribution(group)
         for field, (name, default) in DISTRIBUTION.items():
             found = mix.get("InstancesDistribution", {}).get(name, default)
-            if name in wanted and wanted[name] != (_price(found) if field == "maxPrice" else found):
-                yield Change(group.field(f"instancesDistribution.{field}"), found, wanted[name])
+            if name in wanted and wanted[name] != (_price(found) if name == "SpotMaxPrice" else found):
+                yield Change(group.field(field), found, wanted[name])
 
 
 def running_template(live: Json) -> Json:
@@ -77,8 +70,10 @@ def mixed_types(live: Json) -> list[str]:
 
 
 def _distribution(group: Group) -> Json:
-    written = group.get("instancesDistribution") or {}
-    wanted: Json = {name: written.get(field, default) for field, (name, default) in DISTRIBUTION.items()}
+    wanted: Json = {
+        name: default if group.get(field) is None else group.get(field)
+        for field, (name, default) in DISTRIBUTION.items()
+    }
     if wanted["SpotAllocationStrategy"] != LOWEST_PRICE:
         del wanted["SpotInstancePools"]
     return wanted | {"SpotMaxPrice": _price(wanted["SpotMaxPrice"])}
@@ -96,14 +91,25 @@ def listed_entries(group: Group) -> list[str]:
 
 
 def attachment_steps(group: Group, live: Json, context: Context) -> Iterator[Step]:
-    for field, (name, attach, detach) in ATTACHMENTS.items():
-        present, owner = set(live.get(name, ())), {"AutoScalingGroupName": live["AutoScalingGroupName"]}
+    for field, reply_key in ATTACHMENTS.items():
+        name, present = live["AutoScalingGroupName"], set(live.get(reply_key, ()))
         if new := sorted(set(group.get(field) or ()) - present)[:ATTACHMENTS_PER_CALL]:
-            yield Step(attach(**owner, **{name: new}), [Change(group.field(field), None, new)])
-        if old := sorted(each for each in present if f"{field} {each}" in context.dropped)[
-            :ATTACHMENTS_PER_CALL
-        ]:
-            yield Step(detach(**owner, **{name: old}), [Change(group.field(field), old)], disruptive=True)
+            yield Step(_attach(name, field, new), [Change(group.field(field), None, new)])
+        dropped = sorted(each for each in present if f"{field} {each}" in context.dropped)
+        if old := dropped[:ATTACHMENTS_PER_CALL]:
+            yield Step(_detach(name, field, old), [Change(group.field(field), old)], disruptive=True)
+
+
+def _attach(name: str, field: GroupPath, ids: list[str]) -> Call:
+    if field == TARGET_GROUPS:
+        return autoscaling.attach_load_balancer_target_groups(AutoScalingGroupName=name, TargetGroupARNs=ids)
+    return autoscaling.attach_load_balancers(AutoScalingGroupName=name, LoadBalancerNames=ids)
+
+
+def _detach(name: str, field: GroupPath, ids: list[str]) -> Call:
+    if field == TARGET_GROUPS:
+        return autoscaling.detach_load_balancer_target_groups(AutoScalingGroupName=name, TargetGroupARNs=ids)
+    return autoscaling.detach_load_balancers(AutoScalingGroupName=name, LoadBalancerNames=ids)
 
 
 def metric_steps(group: Group, live: Json, context: Context) -> Iterator[Step]:
@@ -126,4 +132,5 @@ def metric_steps(group: Group, live: Json, context: Context) -> Iterator[Step]:
 
 
 def _metrics(group: Group) -> set[str]:
-    return {metric for entry in group.get(METRICS) or () for metric in entry.get("metrics") or [ALL_METRICS]}
+    entries = group.as_self_managed.asg_metrics_collection or ()
+    return {metric for entry in entries for metric in entry.metrics or [ALL_METRICS]}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from clusterwright.clouds.aws.calls import autoscaling
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import CloudError, Fault, Waiting
@@ -32,7 +33,6 @@ from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, ve
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import SCALING_GROUPS, find_scaling_group
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SUBNETS
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE
-from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
 STATES = {
@@ -80,6 +80,7 @@ class ScalingGroup(Resource):
 
     name: str
     cluster: Resource
+    group: Group | None = None  # None once it has left the file.
 
     address_fields = ("name",)
     pool = COMPUTE
@@ -97,10 +98,8 @@ class ScalingGroup(Resource):
         leaving = "Status" in found
         health = Health.LEAVING if leaving else Health.USABLE
         live = Observed(self.name, found, tags_in(found), STATES[health], health, busy=leaving)
-        return live if leaving or context.deleting else self.judged(live, context)
-
-    def judged(self, live: Observed, context: Context) -> Observed:
-        return live
+        judged = not (leaving or context.deleting)
+        return self._count_nodes(live, self.group, context) if judged and self.group else live
 
     def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
         # With the whole cluster going, pods have nowhere to move, and their budgets would hold for ever.
@@ -123,10 +122,7 @@ class ScalingGroup(Resource):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class SelfManagedGroup(ScalingGroup, BuiltGroup):
-    def judged(self, live: Observed, context: Context) -> Observed:
-        return self._count_nodes(live, self.group, context)
-
+class SelfManagedGroup(BuiltGroup, ScalingGroup):
     def create(self, context: Context) -> Call:
         self.parts.check()
         template, sizes = self._template(context), Sizes.of(self.group)
@@ -139,7 +135,8 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
             VPCZoneIdentifier=",".join(self.parts.subnet_ids(types, context)),
             CapacityRebalance=self._rebalances,
             Tags=tag_rows(self.name, context.tags | size_mark(self.group)),
-            **{name: self.group.get(field) or None for field, (name, _, _) in settings.ATTACHMENTS.items()},
+            TargetGroupARNs=self.group.as_self_managed.target_group_arns or None,
+            LoadBalancerNames=self.group.as_self_managed.classic_load_balancer_names or None,
             **settings.launch_settings(self.group, template, types),
         )
 
@@ -184,7 +181,8 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
 
     @property
     def _rebalances(self) -> bool:
-        return bool(self.group.get("instancesDistribution.capacityRebalance"))
+        mix = self.group.as_self_managed.instances_distribution
+        return bool(mix and mix.capacity_rebalance)
 
     def _template(self, context: Context) -> Json:
         template = context.live(self.parts.template)
@@ -250,7 +248,7 @@ class SelfManagedGroup(ScalingGroup, BuiltGroup):
             )
 
         outdated = [member for member in node_status.members if not is_current(member)]
-        if outdated and (moving := self.parts.holds_roll(context)):
+        if outdated and (moving := self.parts.roll_waits_for(context)):
             yield wait(moving, Change(field, f"{len(outdated)} nodes to replace", "none"))
         else:
             yield from roll(node_status, outdated, field, context.reader)

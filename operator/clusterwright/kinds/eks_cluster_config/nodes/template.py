@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig, without_none
@@ -23,14 +24,14 @@ from clusterwright.kinds.eks_cluster_config.nodes.images import describe_image, 
 from clusterwright.kinds.eks_cluster_config.nodes.keys import KEY_PAIRS
 from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
     FIELD_OF,
+    TemplateData,
     tag_specifications,
     template_data,
 )
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
-TEMPLATES = Ec2Type("describe_launch_templates", "LaunchTemplates", "LaunchTemplateId", "", "launch-template")
+TEMPLATES = Ec2Type(ec2.describe_launch_templates(), "LaunchTemplates", "LaunchTemplateId", "launch-template")
 LISTING = Listing(
     ec2.describe_launch_templates(MaxResults=200),
     TEMPLATES.items,
@@ -182,7 +183,7 @@ class GroupTemplate(Template):
         result = ObservedTemplate(id=live.id, version=coming)
         yield Step(call, changes, disruptive=not launch_alike(live, result), result=result)
 
-    def _wanted(self, version: Json, context: Context) -> tuple[Json, Stamp]:
+    def _wanted(self, version: Json, context: Context) -> tuple[TemplateData, Stamp]:
         group, pinned = self.group, Stamp.of(version)
         check(group)
         if context.live(self.cluster).health is not Health.USABLE:
@@ -193,13 +194,11 @@ class GroupTemplate(Template):
         groups = [context.live(each).id for each in self.security_groups]
         running = base64.b64decode(dig(version, "LaunchTemplateData.UserData") or "")
         boot = user_data.keep_or_render(group, cluster, running, pinned.user_data if pinned else "")
-        data = template_data(group, boot, root_device, groups) | without_none(
-            {
-                "ImageId": None if image == NO_IMAGE else image,
-                "IamInstanceProfile": {"Arn": context.live(self.profile).id} if self.profile else None,
-                "KeyName": key_name or group.ssh.public_key_name or None,
-            }
-        )
+        data = template_data(group, boot, root_device, groups)
+        data["ImageId"] = None if image == NO_IMAGE else image
+        data["IamInstanceProfile"] = {"Arn": context.live(self.profile).id} if self.profile else None
+        data["KeyName"] = key_name or group.ssh.public_key_name or None
+        data = without_none(data)
         # Subnets are not in the template, but an instance cannot move between them.
         spec = group.spec
         place = [bool(spec.private_networking), sorted(spec.availability_zones or spec.subnets or ())]
@@ -216,7 +215,7 @@ class GroupTemplate(Template):
         if name and not KEY_PAIRS.where(context.reader, {"key-name": [name]}):
             raise self.group.refusal("ssh.publicKeyName", f"{context.cloud.region} has no key pair {name}")
 
-    def _changes(self, old: Json, new: Json) -> Iterator[Change]:
+    def _changes(self, old: Json, new: TemplateData) -> Iterator[Change]:
         for key, path in FIELD_OF.items():
             before, after = old.get(key), new.get(key)
             if before != after and key == "UserData":  # Commands can hold secrets.

@@ -3,11 +3,13 @@
 import base64
 from collections.abc import Mapping, Sequence
 
-from clusterwright.engine.documents import without_none
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import AdditionalVolume, ManagedNodeGroup, NodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list
+
+TemplateData = ec2.RequestLaunchTemplateData
 
 DEFAULT_VOLUME_SIZE = 80
 DEFAULT_IOPS = {"gp3": 3000, "io1": 100, "io2": 100}
@@ -32,10 +34,12 @@ FIELD_OF = {
 }
 
 
-def template_data(group: Group, user_data: bytes, root_device: str, security_groups: Sequence[str]) -> Json:
+def template_data(
+    group: Group, user_data: bytes, root_device: str, security_groups: Sequence[str]
+) -> TemplateData:
     spec, groups = group.spec, sorted(set(security_groups))
-    monitoring, placement = spec.enable_detailed_monitoring, group.get("placement.groupName")
-    data: Json = {
+    monitoring, placement = spec.enable_detailed_monitoring, spec.placement and spec.placement.group_name
+    data: TemplateData = {
         "BlockDeviceMappings": _disks(group, root_device),
         "EbsOptimized": spec.ebs_optimized,
         "MetadataOptions": {
@@ -53,10 +57,12 @@ def template_data(group: Group, user_data: bytes, root_device: str, security_gro
     else:
         data["NetworkInterfaces"] = [{"DeviceIndex": 0, "Groups": groups}]
         data["InstanceType"] = None if group.mixed else group.named_types[0]
-    return dict(without_none(data))
+    return data
 
 
-def tag_specifications(group: Group, tags: Mapping[str, str]) -> list[Json]:
+def tag_specifications(
+    group: Group, tags: Mapping[str, str]
+) -> list[ec2.LaunchTemplateTagSpecificationRequest]:
     listed = tag_list(dict(sorted({"Name": group.instance_name, **tags}.items())))
     return [{"ResourceType": name, "Tags": listed} for name in ("instance", "network-interface", "volume")]
 
@@ -77,7 +83,7 @@ def hides_metadata(data: Json) -> bool:
     return bool(options.get("HttpTokens") == "required" and options.get("HttpPutResponseHopLimit") == 1)
 
 
-def _disks(group: Group, root_device: str) -> list[Json]:
+def _disks(group: Group, root_device: str) -> list[ec2.LaunchTemplateBlockDeviceMappingRequest]:
     spec = group.spec
     disks = {main_device(group, root_device): _ebs(spec)}
     if spec.volume_encrypted and group.system is System.BOTTLEROCKET:
@@ -89,7 +95,7 @@ def _disks(group: Group, root_device: str) -> list[Json]:
     return [{"DeviceName": device, "Ebs": ebs} for device, ebs in sorted(disks.items())]
 
 
-def _ebs(volume: NodeGroup | ManagedNodeGroup | AdditionalVolume) -> Json:
+def _ebs(volume: NodeGroup | ManagedNodeGroup | AdditionalVolume) -> ec2.LaunchTemplateEbsBlockDeviceRequest:
     volume_type = volume.volume_type or "gp3"
     return {
         "DeleteOnTermination": True,

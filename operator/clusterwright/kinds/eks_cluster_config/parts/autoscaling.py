@@ -1,11 +1,11 @@
 """How Auto Scaling groups are found."""
 
+from clusterwright.clouds.aws.calls import autoscaling
 from clusterwright.engine.cloud import Listing
 from clusterwright.engine.documents import dig
 from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.parts.services import autoscaling
 from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME, tags_in
 
 

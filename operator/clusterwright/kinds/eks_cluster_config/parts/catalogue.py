@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.reader import Reader
-from clusterwright.kinds.eks_cluster_config.parts.services import CATALOGUE_AGE, eks
 from clusterwright.kinds.eks_cluster_config.settings import VERSION, minor
 
+CATALOGUE_AGE = 3600  # Seconds for which zones, versions and the like are taken as known.
 CHOSEN_BY_US = (None, "auto", "latest")
 
 

@@ -1,43 +1,44 @@
 """EC2 resources. Most have no name, so they are found by their marker in a shared listing."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Literal
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
-from clusterwright.engine.documents import without_none
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.ownership import OWNER_TAG, marker_keys
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search, Supplied
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.parts.services import ec2
 from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list, tags_in
 
 
 @dataclass(frozen=True)
 class Ec2Type:
-    operation: str
+    call: Call  # It lists them all.
     items: str
     id_field: str
-    id_filter: str
     resource_type: str
-    page_size: int | None = None
-    filter_parameter: str = "Filters"
+    filter_parameter: Literal["Filters", "Filter"] = "Filters"
 
     @cached_property
     def listing(self) -> Listing:
-        return Listing(self._call(MaxResults=self.page_size), self.items, self._keys)
+        return Listing(self.call, self.items, self._keys)
 
     def where(self, reader: Reader, filters: Mapping[str, Sequence[str]]) -> list[Json]:
         """A narrow read. Unlike a list of ids, a filter that matches nothing is no error."""
-        named = [{"Name": name, "Values": list(values)} for name, values in filters.items()]
-        return reader.items(self._call(**{self.filter_parameter: named}), self.items)
+        named: list[ec2.Filter] = [{"Name": name, "Values": list(values)} for name, values in filters.items()]
+        return reader.items(replace(self.call, params={self.filter_parameter: named}), self.items)
 
     def by_id(self, reader: Reader, resource_id: str) -> Json | None:
-        return next(iter(self._lookup(reader, resource_id, {self.id_filter: [resource_id]})), None)
+        name = re.sub(
+            r"\B(?=[A-Z])", "-", self.id_field
+        ).lower()  # The filter for RouteTableId is route-table-id.
+        return next(iter(self._lookup(reader, resource_id, {name: [resource_id]})), None)
 
     def in_vpc(self, reader: Reader, vpc_id: str) -> list[Json]:
         return self._lookup(reader, f"in {vpc_id}", {"vpc-id": [vpc_id]})
@@ -57,42 +58,33 @@ class Ec2Type:
         # NAT gateways and endpoints stay listed for a while after they are gone.
         return [item for item in found if str(item.get("State")).lower() != "deleted"]
 
-    def _call(self, **params: object) -> Call:
-        return Call(ec2.name, self.operation, without_none(params))
-
     def _keys(self, item: Json) -> list[str]:
         return [item.get(self.id_field, ""), f"in {item.get('VpcId')}", *marker_keys(tags_in(item))]
 
 
-VPCS = Ec2Type("describe_vpcs", "Vpcs", "VpcId", "vpc-id", "vpc", 1000)
-SUBNETS = Ec2Type("describe_subnets", "Subnets", "SubnetId", "subnet-id", "subnet", 1000)
+VPCS = Ec2Type(ec2.describe_vpcs(MaxResults=1000), "Vpcs", "VpcId", "vpc")
+SUBNETS = Ec2Type(ec2.describe_subnets(MaxResults=1000), "Subnets", "SubnetId", "subnet")
 SECURITY_GROUPS = Ec2Type(
-    "describe_security_groups", "SecurityGroups", "GroupId", "group-id", "security-group", 1000
+    ec2.describe_security_groups(MaxResults=1000), "SecurityGroups", "GroupId", "security-group"
 )
 INTERNET_GATEWAYS = Ec2Type(
-    "describe_internet_gateways",
+    ec2.describe_internet_gateways(MaxResults=1000),
     "InternetGateways",
     "InternetGatewayId",
-    "internet-gateway-id",
     "internet-gateway",
-    1000,
 )
-ADDRESSES = Ec2Type("describe_addresses", "Addresses", "AllocationId", "allocation-id", "elastic-ip")
+ADDRESSES = Ec2Type(ec2.describe_addresses(), "Addresses", "AllocationId", "elastic-ip")
 NAT_GATEWAYS = Ec2Type(
-    "describe_nat_gateways", "NatGateways", "NatGatewayId", "nat-gateway-id", "natgateway", 1000, "Filter"
+    ec2.describe_nat_gateways(MaxResults=1000), "NatGateways", "NatGatewayId", "natgateway", "Filter"
 )
 ROUTE_TABLES = Ec2Type(
-    "describe_route_tables", "RouteTables", "RouteTableId", "route-table-id", "route-table", 100
+    ec2.describe_route_tables(MaxResults=100), "RouteTables", "RouteTableId", "route-table"
 )
 ENDPOINTS = Ec2Type(
-    "describe_vpc_endpoints", "VpcEndpoints", "VpcEndpointId", "vpc-endpoint-id", "vpc-endpoint", 1000
+    ec2.describe_vpc_endpoints(MaxResults=1000), "VpcEndpoints", "VpcEndpointId", "vpc-endpoint"
 )
 INTERFACES = Ec2Type(
-    "describe_network_interfaces",
-    "NetworkInterfaces",
-    "NetworkInterfaceId",
-    "network-interface-id",
-    "network-interface",
+    ec2.describe_network_interfaces(), "NetworkInterfaces", "NetworkInterfaceId", "network-interface"
 )
 
 
@@ -118,7 +110,7 @@ class Ec2Part(Resource):
             id=item[self.type.id_field], raw=item, tags=tags_in(item), state=item.get("State", "")
         )
 
-    def tag_specs(self, context: Context) -> list[Json]:
+    def tag_specs(self, context: Context) -> list[ec2.TagSpecification]:
         return [{"ResourceType": self.type.resource_type, "Tags": tag_list(context.tags)}]
 
     def created_id(self, reply: Json) -> str | None:

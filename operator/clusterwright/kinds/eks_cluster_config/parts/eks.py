@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
@@ -15,7 +16,6 @@ from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.parts.services import eks
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, stack_of
 
 CLUSTER_KEY = "cluster"

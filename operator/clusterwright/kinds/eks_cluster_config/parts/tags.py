@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Iterable, Mapping
 
+from clusterwright.clouds.aws.calls import ec2
 from clusterwright.jsontypes import Json
 
 STACK_TAG = "aws:cloudformation:stack-name"
@@ -15,7 +16,7 @@ LONGEST_KEY = 200
 NOT_IN_TAGS = re.compile(r"[^\w .:/=+@-]", re.ASCII)
 
 
-def tag_list(tags: Mapping[str, str]) -> list[Json]:
+def tag_list(tags: Mapping[str, str]) -> list[ec2.Tag]:
     return [{"Key": key, "Value": value} for key, value in tags.items()]
 
 

@@ -9,7 +9,7 @@ import re
 
 from clusterwright.engine.steps import digest
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPaths, System
 from clusterwright.kinds.eks_cluster_config.nodes.user_data import bottlerocket, linux, windows
 from clusterwright.kinds.eks_cluster_config.nodes.user_data.boot import Boot
 
@@ -17,6 +17,10 @@ LIMIT = 16 * 1024  # EC2's, before base64.
 # Raising this replaces the nodes of every group whose user data would now differ.
 RENDERER_VERSION = 1
 MIME_BOUNDARY = re.compile(rb"part-[0-9a-f]{12}")
+LONG_FIELDS: GroupPaths = (
+    *("preBootstrapCommands", "overrideBootstrapCommand", "kubeletExtraConfig"),
+    *("bottlerocket", "labels", "taints"),
+)
 
 RENDERERS = {
     System.AL2023: linux.with_nodeadm,
@@ -31,8 +35,7 @@ def render(group: Group, cluster: Json) -> bytes:
     """`cluster` is as DescribeCluster gives it. Empty where EKS has nothing of ours to merge."""
     data = RENDERERS[group.system](Boot(group, cluster)).encode()
     if len(data) > LIMIT:
-        fields = ("preBootstrapCommands", "overrideBootstrapCommand", "kubeletExtraConfig", "bottlerocket")
-        longest = max((*fields, "labels", "taints"), key=lambda path: len(str(group.get(path))))
+        longest = max(LONG_FIELDS, key=lambda path: len(str(group.get(path))))
         raise group.refusal(longest, f"the user data would take {len(data)} bytes, and EC2 allows {LIMIT}")
     return data
 

@@ -36,7 +36,7 @@ class Boot:
 
     @property
     def dns(self) -> str:
-        return str(self.group.get("clusterDNS") or dns_address(self.service_cidr))
+        return str(self.group.as_self_managed.cluster_dns or dns_address(self.service_cidr))
 
     @property
     def commands(self) -> list[str]:
@@ -75,8 +75,8 @@ class Boot:
             inputs |= {
                 "cluster": [group.cluster, self.endpoint, self.authority, self.service_cidr, self.dns],
                 "flags": self.flags(),
-                "kubelet": group.get("kubeletExtraConfig"),
-                "runtime": group.get("containerRuntime"),
+                "kubelet": group.as_self_managed.kubelet_extra_config,
+                "runtime": group.as_self_managed.container_runtime,
             }
         return {name: value for name, value in inputs.items() if value}
 

@@ -8,6 +8,7 @@ import tomli_w
 from clusterwright.engine.documents import dig, without_none
 from clusterwright.engine.steps import as_text
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.model import Bottlerocket
 from clusterwright.kinds.eks_cluster_config.nodes.user_data.boot import Boot
 
 FIELD = "bottlerocket.settings"
@@ -17,15 +18,16 @@ SET_BY_THE_CLUSTER = ("cluster-name", "api-server", "cluster-certificate")
 
 
 def render(boot: Boot) -> str:
-    group = boot.group
-    settings: Json = without_none(group.get(FIELD) or {})
+    group, spec = boot.group, boot.group.spec.bottlerocket or Bottlerocket()
+    settings: Json = without_none(spec.settings or {})
+    own_dns = dig(settings, "kubernetes.cluster-dns-ip")
     for name in (*FIELD_OF_SETTING, *SET_BY_THE_CLUSTER):
         if dig(settings, f"kubernetes.{name}") is not None:
             why = f"use {FIELD_OF_SETTING[name]}" if name in FIELD_OF_SETTING else "it comes from the cluster"
             raise group.refusal(f"{FIELD}.kubernetes.{name}", why)
-    for name, value in _kubernetes(boot).items():
+    for name, value in _kubernetes(boot, own_dns).items():
         _put(boot, settings, ("kubernetes", name), value)
-    admin = group.get("bottlerocket.enableAdminContainer")
+    admin = spec.enable_admin_container
     if admin is None and group.allows_ssh and dig(settings, ".".join(ADMIN)) is None:
         admin = True  # It is what answers SSH.
     _put(boot, settings, ADMIN, admin)
@@ -35,19 +37,18 @@ def render(boot: Boot) -> str:
         raise group.refusal(FIELD, "TOML has no null, so remove it from the list") from None
 
 
-def _kubernetes(boot: Boot) -> Json:
+def _kubernetes(boot: Boot, own_dns: object) -> Json:
     group = boot.group
     if not group.joins_itself:
         return {"max-pods": boot.max_pods}
     taints: dict[str, list[str]] = {}
     for taint in group.taints:
         taints.setdefault(taint.key, []).append(f"{taint.value}:{taint.effect}")
-    has_own_dns = group.get(f"{FIELD}.kubernetes.cluster-dns-ip") and not group.get("clusterDNS")
     return {
         "cluster-name": group.cluster,
         "api-server": boot.endpoint,
         "cluster-certificate": boot.authority,
-        "cluster-dns-ip": None if has_own_dns else boot.dns,
+        "cluster-dns-ip": None if own_dns and not group.as_self_managed.cluster_dns else boot.dns,
         "node-labels": group.labels,
         "node-taints": taints or None,
         "max-pods": boot.max_pods,

@@ -58,10 +58,12 @@ def with_bootstrap_script(boot: Boot) -> str:
     if not boot.group.joins_itself:
         # EKS passes its own --max-pods, and the last one counts.
         limit = f"""/^KUBELET_EXTRA_ARGS=/a KUBELET_EXTRA_ARGS+=" --max-pods={boot.max_pods}\""""
-        scripts = [*boot.commands, *[f"sed -i {quote(limit)} /etc/eks/bootstrap.sh"] * bool(boot.max_pods)]
+        scripts = list(boot.commands)
+        if boot.max_pods:
+            scripts.append(f"sed -i {quote(limit)} /etc/eks/bootstrap.sh")
     else:
         scripts = [_files(boot), *boot.commands, boot.override or JOIN]
-        if boot.group.get("kubeletExtraConfig"):
+        if boot.group.as_self_managed.kubelet_extra_config:
             scripts.append(MERGE + RESTART[boot.group.system])
     return _multipart([_script(script) for script in scripts])
 
@@ -70,7 +72,7 @@ def _node_spec(boot: Boot) -> Json:
     limit = without_none({"maxPods": boot.max_pods})
     if not boot.group.joins_itself:
         return {"kubelet": {"config": limit}} if limit else {}
-    config = {"clusterDNS": [boot.dns]} | (boot.group.get("kubeletExtraConfig") or {}) | limit
+    config = {"clusterDNS": [boot.dns]} | (boot.group.as_self_managed.kubelet_extra_config or {}) | limit
     return {
         "cluster": {
             "name": boot.group.cluster,
@@ -113,7 +115,7 @@ def _files(boot: Boot) -> str:
         "TMP_KUBE_CONF": "/etc/eksctl/kubelet-merged.json",
     }
     helper = "".join(f"{name}={quote(value)}\n" for name, value in variables.items()) + HELPER_END
-    files = {HELPER: helper, EXTRA_CONFIG: _json(boot.group.get("kubeletExtraConfig") or {})}
+    files = {HELPER: helper, EXTRA_CONFIG: _json(boot.group.as_self_managed.kubelet_extra_config or {})}
     # No line of either file can be the delimiter: values are checked, and JSON escapes line breaks.
     return "".join(
         f"mkdir -p {path.rpartition('/')[0]}\ncat > {path} <<'END_OF_FILE'\n{text}END_OF_FILE\n"

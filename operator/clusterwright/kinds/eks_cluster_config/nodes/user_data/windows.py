@@ -29,7 +29,7 @@ def _join(boot: Boot) -> list[str]:
         "DNSClusterIP": boot.dns,
         "KubeletExtraArgs": " ".join(boot.flags()),
     }
-    if runtime := boot.group.get("containerRuntime"):
+    if runtime := boot.group.as_self_managed.container_runtime:
         variables["ContainerRuntime"] = runtime
     options = "; ".join(f"{_quoted(name)} = {_quoted(v)}" for name, v in boot.kubelet_options.items() if v)
     arguments = " ".join(f'-{name} "${name}"' for name in variables)

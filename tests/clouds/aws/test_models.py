@@ -1,18 +1,16 @@
-"""The AWS calls in our source, checked against botocore's models.
+"""What botocore's models say of our AWS calls, beyond what their types can.
 
 A wrong items key reads as an empty list and a missed page token as a short one, so neither would raise.
 """
 
 import ast
 import contextlib
-import functools
 import importlib
 import itertools
 from types import SimpleNamespace
 
 import botocore.session
 import pytest
-from botocore import xform_name
 
 from clusterwright.clouds.aws.calls import Service
 from clusterwright.clouds.aws.partitions import partition_of
@@ -20,11 +18,14 @@ from clusterwright.clouds.aws.provider import AwsCloud
 from clusterwright.clouds.budget import Budgets
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.errors import Refused
+from clusterwright.kinds.eks_cluster_config import settings as eks
 from clusterwright.kinds.eks_cluster_config.model import ManagedNodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import Hardware
 from clusterwright.kinds.eks_cluster_config.nodes.images import ami_type
-from clusterwright.kinds.eks_cluster_config.parts import ec2
+from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Type
+from clusterwright.kinds.msk_cluster import settings as msk
+from crds.generator.emitters.aws_stubs import operations_of as operations
 from tests.support import ROOT
 
 SESSION = botocore.session.Session()
@@ -33,12 +34,6 @@ ONE_PAGE = {
     ("autoscaling", "describe_scaling_activities"): "only the newest activities explain a failure",
     ("ec2", "describe_launch_template_versions"): "it names the one version",
 }
-
-
-@functools.cache
-def operations(service):
-    model = SESSION.get_service_model(service)
-    return {xform_name(name): model.operation_model(name) for name in model.operation_names}
 
 
 def paginator(service, operation):
@@ -57,7 +52,7 @@ class Module:
     def operation(self, node):
         """The service and operation, if the node builds an AWS call."""
         match node:
-            case ast.Call(ast.Attribute(ast.Name(name), operation)):
+            case ast.Call(ast.Attribute(ast.Name(name), operation)) if operation.islower():
                 service = self.globals.get(name)
                 return (service.name, operation) if isinstance(service, Service) else None
 
@@ -71,9 +66,13 @@ class Module:
             for node in ast.walk(scope):
                 match node:
                     case ast.Call(
-                        ast.Attribute(attr="items") | ast.Name("Listing"), [call, key, *_]
+                        ast.Attribute(attr="items") | ast.Name("Listing" | "Ec2Type"), [call, key, *_]
                     ) | ast.Call(ast.Name("listed_in"), [_, call, key, *_]):
                         yield from ((source, self._text(key)) for source in self._sources(call, scope))
+                    case ast.Call(ast.Attribute(attr="lookup"), [ast.Name(listing), _, ast.Name() as call]):
+                        yield from (
+                            (each, self.globals[listing].items) for each in self._sources(call, scope)
+                        )
 
     def _sources(self, node, scope):
         """Follows a variable to what has been assigned to it so far, and a helper to the calls in it."""
@@ -111,25 +110,31 @@ def listings(modules):
         for module in modules
         for node, key in module.listings()
     ]
-    shared = [each.listing for each in vars(ec2).values() if isinstance(each, ec2.Ec2Type)]
-    shared += [each for module in modules for each in module.globals.values() if isinstance(each, Listing)]
+    shared = [each for module in modules for each in module.globals.values() if isinstance(each, Listing)]
     found += [(each.call.service, each.call.operation, each.items, each.call.params) for each in shared]
     assert len(found) > 50
     return found
 
 
-def test_every_operation_and_named_parameter_exists(modules):
-    calls = [call for module in modules for call in module.calls()]
-    assert len(calls) > 150
-    for service, operation, node in calls:
-        shape = operations(service)[operation].input_shape
-        named = {each.arg for each in node.keywords}
-        assert named - {None} <= set(shape.members), (service, operation)
-        assert None in named or named >= set(shape.required_members) - _filled_in(shape), (service, operation)
+def test_every_ec2_type_names_the_parameter_for_its_filters(modules):
+    types = [each for module in modules for each in module.globals.values() if isinstance(each, Ec2Type)]
+    assert len(types) > 10
+    for each in types:
+        assert each.filter_parameter in operations("ec2")[each.call.operation].input_shape.members
 
 
-def _filled_in(shape):
-    return {name for name, member in shape.members.items() if member.metadata.get("idempotencyToken")}
+@pytest.mark.parametrize(
+    ("service", "paths"),
+    [("kafka", [*map(msk.api_path, msk.PATHS)]), ("eks", [*eks.API_PATHS.values()])],
+    ids=["kafka", "eks"],
+)
+def test_every_setting_has_a_place_in_the_request_that_creates_a_cluster(service, paths):
+    """These requests are put together from tables, where mypy cannot follow."""
+    for path in paths:
+        shape = operations(service)["create_cluster"].input_shape
+        for name in path.split("."):
+            assert name in shape.members, path
+            shape = shape.members[name]
 
 
 def test_every_listing_takes_its_items_from_the_models_key(listings):
