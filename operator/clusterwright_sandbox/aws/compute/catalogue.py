@@ -42,6 +42,10 @@ def _types() -> Json:
     return _moto_instance_types().INSTANCE_TYPES  # type: ignore[no-any-return]
 
 
+def instance_type_info(instance_type: str) -> Json:
+    return dict(_types()[instance_type])
+
+
 def architectures(instance_type: str) -> list[str]:
     """Empty for a type that does not exist."""
     return list(_types().get(instance_type, {}).get("ProcessorInfo", {}).get("SupportedArchitectures", []))

@@ -14,6 +14,7 @@ from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.aws.eks.service import Eks
 from clusterwright_sandbox.aws.eks.tags import tags_of
 from clusterwright_sandbox.core import Json
+from clusterwright_sandbox.core.documents import merge
 
 
 class InCluster(AccountRegion):
@@ -30,6 +31,9 @@ class Pods(InCluster):
     replicas: int = 1
     node: str | None = None  # Unset, the pods spread over the Ready nodes.
     owner: Literal["ReplicaSet", "StatefulSet", "DaemonSet", "Node"] | None = "ReplicaSet"
+    requests: dict[str, str] | None = None  # Such as {"cpu": "500m"}.
+    node_selector: dict[str, str] | None = None
+    tolerations: list[Json] | None = None
 
 
 class Budget(InCluster):
@@ -113,10 +117,11 @@ def _disruptions(cluster: Cluster, _: InCluster) -> Json:
 
 
 def _add_pods(cluster: Cluster, wanted: Pods) -> list[Json]:
+    container = {"name": "main", "image": wanted.name, "resources": {"requests": wanted.requests or {}}}
+    given = {"nodeName": wanted.node, "nodeSelector": wanted.node_selector, "tolerations": wanted.tolerations}
+    spec = merge({"containers": [container]}, given)
     pods = [
-        controllers.add_pod(
-            cluster, wanted.namespace, wanted.name, {"app": wanted.name}, wanted.owner, wanted.node
-        )
+        controllers.add_pod(cluster, wanted.namespace, wanted.name, {"app": wanted.name}, wanted.owner, spec)
         for _ in range(wanted.replicas)
     ]
     workloads.settle(cluster)

@@ -52,9 +52,10 @@ class Objects:
         self.stored: dict[str, dict[tuple[str, str], Json]] = defaultdict(dict)
         self.installed: dict[str, float] = {}  # Add-ons, managed or not, and when their pods last started.
         self.evicted: list[str] = []
-        self.killed: list[str] = []  # Pods that lost their node, or were deleted, without an eviction.
+        self.killed: list[str] = []  # Pods that ended without an eviction.
         self.stopping: set[str] = set()  # The UIDs of the pods that either list has had its chance at.
         self.given: dict[str, tuple[Json, list[Json]]] = {}  # The labels and taints that each node came with.
+        self.awaits_auto_node = False
         self.balancers: dict[tuple[str, str, str], Balancer] = {}
         # With a real server, these objects are its copy, and the evictions that EKS wants wait here.
         self.is_mirror = False

@@ -3,17 +3,18 @@
 import math
 import secrets
 
-from clusterwright_sandbox.aws.eks.kubernetes.kubelet import EVICTED, owner_of, running
+from clusterwright_sandbox.aws.eks.kubernetes.auto_mode import is_auto_node
+from clusterwright_sandbox.aws.eks.kubernetes.kubelet import EVICTED, owner_of
+from clusterwright_sandbox.aws.eks.kubernetes.scheduler import running
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.aws.eks.objects import is_terminating, key_of, timestamp
 from clusterwright_sandbox.core import CloudError, Json
+from clusterwright_sandbox.core.documents import merge
 
 MIRROR = "kubernetes.io/config.mirror"
 
 
-def add_pod(
-    cluster: Cluster, namespace: str, name: str, labels: Json, owner: str | None, node: str | None
-) -> Json:
+def add_pod(cluster: Cluster, namespace: str, name: str, labels: Json, owner: str | None, spec: Json) -> Json:
     """`owner` is the controller's kind. Node makes a mirror pod, and None a bare one."""
     metadata: Json = {"labels": labels}
     if owner:
@@ -23,8 +24,9 @@ def add_pod(
         ]
     if owner == "Node":
         metadata["annotations"] = {MIRROR: name}
-    spec: Json = {"containers": [{"name": "main", "image": name}], **({"nodeName": node} if node else {})}
-    body = {"metadata": metadata, "spec": spec, "status": running(spec) if node else {"phase": "Pending"}}
+    spec = {"containers": [{"name": "main", "image": name}]} | spec
+    status = running(spec) if "nodeName" in spec else {"phase": "Pending"}
+    body = {"metadata": metadata, "spec": spec, "status": status}
     ordinal = "-0" if owner == "StatefulSet" else ""
     return cluster.objects.put("pods", namespace, f"{name}-{secrets.token_hex(3)}{ordinal}", body)
 
@@ -32,18 +34,17 @@ def add_pod(
 def replace(cluster: Cluster, stopped: list[Json]) -> None:
     for pod in stopped:
         if (owner := owner_of(pod))["kind"]:
-            add_pod(
-                cluster, key_of(pod)[0], owner["name"], pod["metadata"].get("labels", {}), owner["kind"], None
-            )
+            labels, spec = pod["metadata"].get("labels", {}), merge(pod["spec"], {"nodeName": None})
+            add_pod(cluster, key_of(pod)[0], owner["name"], labels, owner["kind"], spec)
 
 
 def run_daemons(cluster: Cluster) -> None:
     objects = cluster.objects
     present = {(owner_of(pod).get("name"), pod["spec"].get("nodeName")) for pod in objects.items("pods")}
     for namespace, name in objects.stored["daemonsets"]:
-        for _, node in objects.stored["nodes"]:
-            if (name, node) not in present:
-                add_pod(cluster, namespace, name, {"k8s-app": name}, "DaemonSet", node)
+        for (_, node), item in objects.stored["nodes"].items():
+            if (name, node) not in present and not is_auto_node(item):
+                add_pod(cluster, namespace, name, {"k8s-app": name}, "DaemonSet", {"nodeName": node})
 
 
 def _amount(value: int | str, total: int) -> int:

@@ -1,22 +1,26 @@
-"""Plays kubelet and scheduler: nodes follow the join contract, and the pods on them start and stop."""
+"""Plays kubelet: nodes follow the join contract, and the pods on them stop."""
 
 import functools
-from collections import Counter
 
+from clusterwright_sandbox.aws.compute.catalogue import instance_type_info
 from clusterwright_sandbox.aws.eks.join import Node, nodes_of
+from clusterwright_sandbox.aws.eks.kubernetes import auto_mode
+from clusterwright_sandbox.aws.eks.kubernetes.scheduler import is_repelled
 from clusterwright_sandbox.aws.eks.model import Cluster
-from clusterwright_sandbox.aws.eks.objects import Objects, is_terminating, key_of, timestamp, uid_of
+from clusterwright_sandbox.aws.eks.objects import Objects, is_terminating, key_of, uid_of
 from clusterwright_sandbox.core import Json
 from clusterwright_sandbox.core.documents import difference, merge
 
 EVICTED = {"type": "DisruptionTarget", "status": "True", "reason": "EvictionByEvictionAPI"}
 
 
-def report_nodes(cluster: Cluster) -> dict[str, Node]:
+def report_nodes(cluster: Cluster) -> None:
     objects = cluster.objects
     nodes = {node.instance.hostname: node for node in nodes_of(cluster)}
     for item in objects.items("nodes"):
         node = nodes.get(key_of(item)[1])
+        if auto_mode.is_auto_node(item) and auto_mode.has_pool(cluster):
+            continue
         if node is None or not item["spec"].get("providerID", "").endswith(node.instance.id):
             objects.remove("nodes", item)
     for name, node in nodes.items():
@@ -24,7 +28,6 @@ def report_nodes(cluster: Cluster) -> dict[str, Node]:
         if node.is_registered or existing:
             item = merge(existing, _registration(objects, node, existing))
             objects.put("nodes", "", name, merge(item, {"status": _node_status(node)}))
-    return nodes
 
 
 def _platform(node: Node) -> tuple[str, str]:
@@ -82,7 +85,20 @@ def _node_status(node: Node) -> Json:
         "osImage": image.family,
     }
     addresses = [{"type": "InternalIP", "address": node.interface["PrivateIpAddress"]}]
-    return {"conditions": [ready], "nodeInfo": info, "addresses": addresses}
+    return {"conditions": [ready], "nodeInfo": info, "addresses": addresses} | _room(node)
+
+
+def _room(node: Node) -> Json:
+    """Each pod takes an address of one of the instance's interfaces. The system keeps some CPU and memory."""
+    machine = instance_type_info(node.instance.type)
+    network, cpus = machine["NetworkInfo"], machine["VCpuInfo"]["DefaultVCpus"]
+    memory = machine["MemoryInfo"]["SizeInMiB"]
+    addresses = network["MaximumNetworkInterfaces"] * (network["Ipv4AddressesPerInterface"] - 1) + 2
+    pods = int(node.boot.kubelet.get("maxPods") or addresses)
+    kept_millicores = 60 + 10 * (cpus > 1) + 5 * min(max(cpus - 2, 0), 2) + 5 * max(cpus - 4, 0) // 2
+    left = {"cpu": f"{1000 * cpus - kept_millicores}m", "memory": f"{max(memory - 355 - 11 * pods, 0)}Mi"}
+    capacity = {"cpu": str(cpus), "memory": f"{memory}Mi", "pods": str(pods)}
+    return {"capacity": capacity, "allocatable": capacity | left}
 
 
 def owner_of(pod: Json) -> Json:
@@ -94,12 +110,19 @@ def stays_with_node(pod: Json) -> bool:
     return owner_of(pod)["kind"] in ("DaemonSet", "Node")
 
 
+def _is_lost(objects: Objects, pod: Json) -> bool:
+    """Its node has gone, or has a NoExecute taint for which Kubernetes deletes it, whatever its budget."""
+    if "nodeName" not in pod["spec"]:
+        return False
+    node = objects.find("nodes", "", pod["spec"]["nodeName"])
+    return node is None or (not stays_with_node(pod) and is_repelled(pod["spec"], node, "NoExecute"))
+
+
 def stop_pods(cluster: Cluster) -> list[Json]:
     """Ends the pods that were deleted or lost their node. Gives those that could run elsewhere."""
     objects, stopped = cluster.objects, []
     for pod in objects.items("pods"):
-        is_lost = "nodeName" in pod["spec"] and not objects.find("nodes", "", pod["spec"]["nodeName"])
-        if is_lost:
+        if is_lost := _is_lost(objects, pod):
             objects.remove("pods", pod)
         if not (is_lost or is_terminating(pod)) or uid_of(pod) in objects.stopping:
             continue
@@ -112,55 +135,3 @@ def stop_pods(cluster: Cluster) -> list[Json]:
             )
             stopped.append(pod)
     return stopped
-
-
-def start_pods(cluster: Cluster, nodes: dict[str, Node]) -> None:
-    pods = cluster.objects.items("pods")
-    load = Counter(pod["spec"].get("nodeName") for pod in pods)
-    ready = {name: cluster.objects.get("nodes", "", name) for name, node in nodes.items() if node.is_ready}
-    for pod in pods:
-        if is_terminating(pod) or pod["status"]["phase"] != "Pending":
-            continue
-        spec = pod["spec"]
-        if "nodeName" not in spec and (
-            fitting := [name for name, node in ready.items() if _fits(spec, node)]
-        ):
-            spec["nodeName"] = min(fitting, key=load.__getitem__)
-            load[spec["nodeName"]] += 1
-        if spec.get("nodeName") in ready:
-            pod["status"] |= running(spec)
-
-
-def _fits(spec: Json, node: Json) -> bool:
-    """Taints and resources are not weighed, nor any affinity but that which ties a daemon to its node."""
-    required = (
-        spec.get("affinity", {})
-        .get("nodeAffinity", {})
-        .get("requiredDuringSchedulingIgnoredDuringExecution", {})
-    )
-    tied = [
-        name
-        for term in required.get("nodeSelectorTerms", ())
-        for match in term.get("matchFields", ())
-        for name in match["values"]
-    ]
-    if tied:
-        return key_of(node)[1] in tied
-    wanted = {"kubernetes.io/os": "linux"} | spec.get("nodeSelector", {})
-    return (
-        not node["spec"].get("unschedulable") and wanted.items() <= node["metadata"].get("labels", {}).items()
-    )
-
-
-def running(spec: Json) -> Json:
-    """The status of a pod that has just started."""
-    now, stages = timestamp(), ("PodScheduled", "Initialized", "ContainersReady", "Ready")
-    state = {"ready": True, "restartCount": 0, "imageID": "", "state": {"running": {"startedAt": now}}}
-    return {
-        "phase": "Running",
-        "conditions": [{"type": stage, "status": "True", "lastTransitionTime": now} for stage in stages],
-        "containerStatuses": [
-            {"name": one["name"], "image": one.get("image", ""), **state}
-            for one in spec.get("containers", ())
-        ],
-    }

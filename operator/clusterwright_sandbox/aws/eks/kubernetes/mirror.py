@@ -171,7 +171,7 @@ class Mirror:
             return None
         del metadata["ownerReferences"]
         labels = metadata["labels"] = metadata["labels"] | {POD_LABEL: metadata["name"][-8:].lstrip("-.")}
-        template = {"metadata": {"labels": labels}, "spec": {"containers": pod["spec"]["containers"]}}
+        template = {"metadata": {"labels": labels}, "spec": merge(pod["spec"], {"nodeName": None})}
         spec: Json = {"selector": {"matchLabels": labels}, "template": template}
         if kind != "ReplicaSet":
             spec["updateStrategy"] = {"type": "OnDelete"}

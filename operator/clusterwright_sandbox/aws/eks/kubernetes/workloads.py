@@ -5,7 +5,8 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 
 from clusterwright_sandbox.aws.eks.join import ROLE_ANNOTATION, nodes_of
-from clusterwright_sandbox.aws.eks.kubernetes import balancers, controllers, kubelet
+from clusterwright_sandbox.aws.eks.kubernetes import auto_mode, balancers, controllers, kubelet, scheduler
+from clusterwright_sandbox.aws.eks.kubernetes.auto_mode import COMPUTE_TYPE
 from clusterwright_sandbox.aws.eks.model import Cluster
 from clusterwright_sandbox.aws.eks.objects import is_terminating, key_of, uid_of
 from clusterwright_sandbox.core import CloudError, Json
@@ -14,7 +15,6 @@ from clusterwright_sandbox.core.documents import merge
 SYSTEM = "kube-system"
 DAEMONS = {"vpc-cni": "aws-node", "kube-proxy": "kube-proxy"}
 COREDNS_LABELS = {"k8s-app": "kube-dns", "eks.amazonaws.com/component": "coredns"}
-COMPUTE_TYPE = "eks.amazonaws.com/compute-type"
 
 
 def add_default_objects(cluster: Cluster) -> None:
@@ -96,7 +96,7 @@ def can_run(cluster: Cluster, addon: str) -> bool:
 def settle(cluster: Cluster) -> None:
     """Brings the objects up to date with AWS. It runs before each read, in place of control loops."""
     objects = cluster.objects
-    nodes = kubelet.report_nodes(cluster)
+    kubelet.report_nodes(cluster)
     stopped = kubelet.stop_pods(cluster)
     if not objects.is_mirror:
         controllers.replace(cluster, stopped)
@@ -105,7 +105,7 @@ def settle(cluster: Cluster) -> None:
             replicas = coredns["spec"].get("replicas", 1)
             ready = replicas if can_run(cluster, "coredns") else 0
             coredns["status"] = {"replicas": replicas, "readyReplicas": ready, "availableReplicas": ready}
-    kubelet.start_pods(cluster, nodes)
+    auto_mode.provision(cluster, scheduler.start_pods(objects))
     balancers.settle(cluster)
 
 
