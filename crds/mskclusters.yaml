@@ -1440,6 +1440,12 @@ spec:
             description: What the operator last saw. Only the operator writes it.
             type: object
             properties:
+              approvals:
+                description: The approval tokens that have been used, each with its part while its change is under
+                  way.
+                type: object
+                additionalProperties:
+                  type: string
               atProvider:
                 description: What the cloud reports.
                 type: object
@@ -1581,6 +1587,10 @@ spec:
                 additionalProperties:
                   type: object
                   properties:
+                    addedIn:
+                      description: The generation that added the part, until it has matched its spec.
+                      type: integer
+                      format: int64
                     address:
                       description: What finds it once it has left the spec.
                       type: object
@@ -1604,6 +1614,10 @@ spec:
                     inputs:
                       description: A digest of what it follows outside the spec, which tells a new value from drift.
                       type: string
+                    leftIn:
+                      description: The generation that the part was first missing from.
+                      type: integer
+                      format: int64
                     message:
                       description: What the cloud says of its health.
                       type: string

@@ -176,6 +176,8 @@ status:
     .createdAt: {type: integer, format: int64, doc: 'When its create call was sent, in seconds since the epoch.'}
     .token: The idempotency token of a create call that has had no answer.
     .newborn: {type: boolean, doc: 'Version 0.1.0 wrote this in place of `creation`.'}
+    .addedIn: {type: integer, format: int64, doc: 'The generation that added the part, until it has matched its spec.'}
+    .leftIn: {type: integer, format: int64, doc: The generation that the part was first missing from.}
     .startedAt: {type: integer, format: int64, doc: 'When a clean-up began during a deletion, in seconds since the epoch.'}
     .operation:
       doc: The long-running operation that the last write began.
@@ -183,5 +185,6 @@ status:
       .name: The call that began it.
       .step: A digest of the change that it makes.
       .notes: {type: object, doc: The part's notes once it has succeeded.}
+  .approvals: {type: 'string{}', doc: 'The approval tokens that have been used, each with its part while its change is under way.'}
   .guarded: {type: object, doc: 'The last values of fields whose removal would widen access, by field.'}
   .references: {type: object, doc: The values that references and selectors resolved to.}

@@ -16,7 +16,7 @@ KNOWN = {"id": "old", "type": "Box"}
 # The part in the cloud, its record, the object, the graph, and whether it is deleted.
 CASES = {
     "one that left the spec": ({}, KNOWN, {}, {}, True),
-    "one known by its marker alone": ({"tags": OURS.tags | {PART_TAG: "old"}}, None, {}, {}, True),
+    "one known by its marker alone": ({"tags": OURS.tags | {PART_TAG: "old"}}, None, {}, {}, False),
     "one that was recorded without a type": ({}, {"id": "old"}, {}, {}, True),
     "one that must not exist": ({}, None, {}, {"unwanted": [Box(key="old")]}, True),
     "while a field cannot be built": ({}, KNOWN, {}, {"unbuilt": {"boxes": Waiting("a read")}}, False),

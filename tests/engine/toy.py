@@ -16,7 +16,7 @@ from clusterwright.engine.reader import ReadCache, Reader
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.request import History, Request
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.names import own_kind
 from clusterwright.refs import ObjectRef
 
@@ -92,14 +92,14 @@ class Box(Resource):
     def update(self, live, context):
         if live.raw["size"] != self.size:
             call = Call("toy", "resize", {"key": self.key, "size": self.size})
-            yield Step(call, [Change("size", live.raw["size"], self.size)])
+            yield Step(call, [Change("size", live.raw["size"], self.size)], impact=Impact.IN_PLACE)
 
     def retag(self, live, put, remove, context):
         tags = {tag: value for tag, value in {**live.tags, **put}.items() if tag not in remove}
         return Call("toy", "tag", {"key": self.key, "tags": tags})
 
     def delete(self, live, context):
-        yield Call("toy", "delete", {"key": self.key})
+        yield removal(Call("toy", "delete", {"key": self.key}))
 
 
 class Twin(Box):

@@ -25,7 +25,7 @@ from clusterwright.engine.pacing import Pacing
 from clusterwright.engine.problems import Problem
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
-from clusterwright.names import HOME
+from clusterwright.names import APPROVE, HOME
 from clusterwright_sandbox import credentials
 from tests.support.objects import holds, message
 
@@ -93,6 +93,13 @@ class RigObject:
         self.body["spec"] = copy.deepcopy(manifest["spec"])
         self.annotations.update(manifest["metadata"].get("annotations", {}))
         self.body["metadata"]["generation"] += 1
+        self.pacing.start_over()
+        return self
+
+    def approve(self):
+        """Approves what the last pass held."""
+        assert self.outcome.approval, self.message
+        self.annotations[APPROVE] = self.outcome.approval
         self.pacing.start_over()
         return self
 

@@ -18,6 +18,7 @@ from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, api_of
 from clusterwright.kinds.entry import Entry
 from clusterwright.names import (
+    APPROVE,
     CONFIRM_DELETION,
     EXTERNAL_NAME,
     FINALIZER,
@@ -113,7 +114,14 @@ class KubeObject:
         """Changes when the user changes anything that bears on a pass, and not when we write."""
         annotations = [
             self.annotations.get(name)
-            for name in (PAUSED, POLL_INTERVAL, RECONCILE_REQUESTED, TAKE_OVER_FROM, CONFIRM_DELETION)
+            for name in (
+                PAUSED,
+                POLL_INTERVAL,
+                RECONCILE_REQUESTED,
+                TAKE_OVER_FROM,
+                CONFIRM_DELETION,
+                APPROVE,
+            )
         ]
         return hash(
             (self.metadata.get("uid"), self.generation, self.deleting, self.external_name, *annotations)

@@ -1,5 +1,7 @@
 """Turns an object into the engine's request. The controller and the plan command share this."""
 
+import re
+
 import orjson
 from pydantic import ValidationError
 
@@ -7,10 +9,11 @@ from clusterwright.api.managed import Managed
 from clusterwright.api.options import Options
 from clusterwright.api.references import Resolution
 from clusterwright.engine.errors import Refused
-from clusterwright.engine.memory import Memory
+from clusterwright.engine.memory import SPENT, Memory
 from clusterwright.engine.policies import OBSERVE_ONLY
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.request import Request
+from clusterwright.names import APPROVALS_USED, APPROVE
 
 # Kubernetes stores 1.5 MiB for an object, and status must have room to echo what the spec sets.
 LARGEST_SPEC = 512 * 1024
@@ -36,7 +39,16 @@ def request_for(managed: Managed, resolution: Resolution, reader: Reader, option
         policies=OBSERVE_ONLY if options.observe_only else managed.policies,
         reader=reader,
         history=managed.history(same_inputs=resolution.references == managed.status.get("references", {})),
-        memory=Memory.from_status(kind.migrate(managed.status)),
+        memory=Memory.from_status(kind.migrate(managed.status) | {"approvals": _approvals_used(managed)}),
+        generation=managed.generation or 1,
+        approved=frozenset(re.findall("[0-9a-f]+", managed.annotations.get(APPROVE, ""))),
         poll=managed.poll_interval(options.poll),
         consistency_window=options.consistency_window,
     )
+
+
+def _approvals_used(managed: Managed) -> dict[str, str]:
+    """`kubectl replace` strips the annotation, and a restore loses status. A spent token stays spent."""
+    entries = (entry.partition("=") for entry in managed.annotations.get(APPROVALS_USED, "").splitlines())
+    stored: dict[str, str] = managed.status.get("approvals", {})
+    return stored | {token: key for token, _, key in entries if key == SPENT or token not in stored}

@@ -9,7 +9,7 @@ from clusterwright.api.managed import KubeObject, Managed
 from clusterwright.api.references import Resolution
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.outcome import Outcome, Readiness
-from clusterwright.engine.problems import Problem
+from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.request import Request
 from clusterwright.engine.steps import Change, Step, as_text
 from clusterwright.jsontypes import Json
@@ -133,7 +133,9 @@ def memory_of(request: Request | None) -> Json:
 def conditions_of(found: KubeObject, outcome: Outcome) -> list[Condition]:
     problems, waits = outcome.all_problems, outcome.waits
     if problems:
-        synced = Condition("Synced", False, "ReconcileError", summary([problem.text for problem in problems]))
+        synced = Condition(
+            "Synced", False, _reason_of(problems), summary([problem.text for problem in problems])
+        )
     elif waits:
         synced = Condition("Synced", False, "ReconcilePending", summary(waits))
     elif outcome.steps:
@@ -143,6 +145,11 @@ def conditions_of(found: KubeObject, outcome: Outcome) -> list[Condition]:
     else:
         synced = Condition("Synced", True, "ReconcileSuccess")
     return [ready(found, outcome), synced, *progress(problems, waits), *_staleness(found, outcome)]
+
+
+def _reason_of(problems: Sequence[Problem]) -> str:
+    stalls = {problem.reason for problem in problems if problem.stalls}
+    return Reason.AWAITING_APPROVAL if stalls == {Reason.AWAITING_APPROVAL} else "ReconcileError"
 
 
 def ready(found: KubeObject, outcome: Outcome) -> Condition:
@@ -200,10 +207,16 @@ def _entry(key: str, step: Step, change: Change) -> Json:
         "field": change.field,
         "live": as_text(change.live),
         "wanted": as_text(change.wanted),
-        "impact": step.impact,
-        "note": step.refusal or (step.waits_for and f"waits for {step.waits_for}"),
+        "impact": step.shown_impact,
+        "note": _note(step),
     }
     return {name: clipped(text, VALUE_LENGTH) for name, text in entry.items() if text}
+
+
+def _note(step: Step) -> str:
+    if step.held:
+        return f"waits for approval, as {step.loss}" if step.loss else "waits for approval"
+    return step.refusal or step.loss or (step.waits_for and f"waits for {step.waits_for}")
 
 
 def summary(lines: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ OWN_IT = "If this object should own the resource, and change it to match this sp
 DESTROY = "To destroy the cloud resource and its data instead"
 INTRODUCTIONS: dict[str, str] = {
     Purpose.ADOPT: OWN_IT,
+    Purpose.APPROVE: "If you accept that loss",
     Purpose.CONFIRM_DELETION: DESTROY,
     Purpose.FINISH_RENAME: "To finish a rename, have the other object take the resource over",
     Purpose.HAND_OVER_SECRET: "If nothing else writes that Secret any more, and its data may be overwritten",

@@ -16,7 +16,7 @@ from clusterwright.engine.ownership import Marker
 from clusterwright.engine.request import Request
 from clusterwright.jsontypes import Json
 from clusterwright.kube.client import KubeError
-from clusterwright.names import EXTERNAL_NAME, HOME, REPORTED_NAME
+from clusterwright.names import APPROVALS_USED, EXTERNAL_NAME, HOME, REPORTED_NAME
 
 DRIFT_EVENTS = ("DriftRepaired", "ExternalResourceVanished")
 
@@ -29,7 +29,8 @@ def our_annotations(managed: Managed, outcome: Outcome, request: Request | None)
         return {HOME: managed.home} if managed.home else {}
     # If nothing came of our writes, the user may still point the object elsewhere.
     touched = request.memory.has_resources
-    annotations = {HOME: request.home if touched else None}
+    approvals = "\n".join(f"{token}={key}" for token, key in sorted(request.memory.approvals.items()))
+    annotations = {HOME: request.home if touched else None, APPROVALS_USED: approvals or None}
     if outcome.root_id and managed.external_name is None:
         return annotations | {EXTERNAL_NAME: outcome.root_id, REPORTED_NAME: outcome.root_id}
     if REPORTED_NAME in managed.annotations:

@@ -6,11 +6,14 @@ from functools import partial
 from clusterwright.engine.driver import Driver
 from clusterwright.engine.edges import reverse, walk
 from clusterwright.engine.errors import Refused
+from clusterwright.engine.memory import Record
 from clusterwright.engine.observed import Health
 from clusterwright.engine.outcome import PartResult
 from clusterwright.engine.ownership import Ownership
 from clusterwright.engine.part import Part
 from clusterwright.engine.problems import Problem, Reason
+from clusterwright.engine.pruning import placement_of, type_name
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.root import check_root, ownership_problem
 from clusterwright.engine.steps import Action, Step
 from clusterwright.engine.upgrade import upgrade_steps
@@ -30,6 +33,8 @@ def check_before_creation(run: Walk) -> None:
 def converge(run: Walk) -> None:
     graph, root, policies = run.graph, run.root, run.request.policies
     marked = _mark(run)
+    if policies.create or policies.update:
+        _record_additions(run)
 
     def visit(key: str) -> None:
         waited = [other for other in graph.edges[key] if not run.results[other].supports_others]
@@ -49,6 +54,18 @@ def converge(run: Walk) -> None:
     if not graph.unbuilt:
         _upgrade(run, allowed=policies.update and marked)
         _prune(run, allowed=policies.update and marked)
+
+
+def _record_additions(run: Walk) -> None:
+    """A part can be pruned unasked only if a record says that the spec named it, so that comes first."""
+    memory, added = run.request.memory, set()
+    for key, resource in run.graph.resources.items():
+        if key != run.root.key and not (key in memory.parts and memory.parts[key].type):
+            placement = placement_of(resource, run.graph, run.request)
+            if placement.type:
+                memory.parts.setdefault(key, Record()).add(placement, run.request.generation)
+                added.add(key)
+    memory.unsaved = frozenset(added)
 
 
 def _mark(run: Walk) -> bool:
@@ -117,9 +134,26 @@ def _prune(run: Walk, *, allowed: bool) -> None:
                 del request.memory.parts[key]
     if not retired.resources:
         return
+    run.observe(retired.resources, retired.edges)
     dependants = reverse(retired.edges)
     for key, resource in retired.resources.items():
-        if resource.pool:
-            dependants[key] += [new.key for new in graph.resources.values() if new.pool == resource.pool]
-    run.observe(retired.resources, retired.edges)
+        run.parts[key].unrecorded = key in retired.unrecorded
+        dependants[key] += _successors(run, resource)
     run.remove(retired.resources, dependants, allowed=allowed)
+
+
+def _successors(run: Walk, old: Resource) -> list[str]:
+    """Its pool, what was added when it left or since, and unfinished additions of its type."""
+    request, name = run.request, type_name(old, run.request.kind.part_types)
+    record, successors = request.memory.parts[old.key], []
+    if record.type:
+        record.leave(request.generation)
+    for key, new in run.graph.resources.items():
+        added = request.memory.parts.get(key) or Record()
+        same_type = added.type == name
+        is_awaited = added.added_in and (
+            same_type or added.added_in >= (record.left_in or request.generation)
+        )
+        if (is_awaited and not (same_type and old.exclusive)) or (old.pool and new.pool == old.pool):
+            successors.append(key)
+    return successors

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from clusterwright.engine.approval import gate
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import as_written
 from clusterwright.engine.errors import PART_ERRORS, Absent, CloudError, Fault, OperationFailed
@@ -76,7 +77,8 @@ class Driver:
     def _compare(self) -> None:
         if error := self.part.result.read_error:
             raise error
-        self.part.result.steps = self.steps()
+        part = self.part
+        part.result.steps = gate(part.key, self.steps(), part.request, unrecorded=part.unrecorded)
 
     def _follow_operation(self) -> None:
         part, operation = self.part, self.part.record.operation
@@ -116,7 +118,11 @@ class Driver:
         part = self.part
         if self.blocker or not part.ownership.writable:
             return []
-        steps = [step for step in part.result.steps if step.call and not (step.waits_for or step.refusal)]
+        steps = [
+            step
+            for step in part.result.steps
+            if step.call and not (step.waits_for or step.refusal or step.held)
+        ]
         if marking := [step for step in steps if part.marks(step)]:
             steps = marking  # Nothing else is written until the resource is ours.
         if self._cloud_wait():
@@ -161,6 +167,9 @@ class Driver:
         part, request = self.part, self.part.request
         self.check_root()
         host.prepare_write()
+        if step.approval and step.approval not in request.memory.approvals:
+            request.memory.use(step.approval, part.key)
+            host.save(request.memory.to_status([]))
         if step.action is Action.CREATE:
             reply = self._create(call, host)
         elif step.action is Action.UPDATE:
@@ -190,14 +199,14 @@ class Driver:
         The object can change during the wait for the call budget, and again during the save. If the call is
         stopped then, its record is put back: a field that was never sent must not be undone later.
         """
-        part, record = self.part, self.part.record
+        part, record, memory = self.part, self.part.record, self.part.request.memory
 
         def last_check() -> None:
             host.prepare_write()
             before = record.model_copy()
             try:
                 if record_intent():
-                    host.save(part.request.memory.to_status([part.key]))
+                    memory.save(host.save, part.key)
                     host.prepare_write()
                 host.begin_write()
             except Exception:
@@ -215,9 +224,8 @@ class Driver:
 
         def begin() -> bool:
             record.begin_create(part.managed)
-            part.record_placement()
             # After a crash, nothing else would say that this call may have been sent.
-            return existed or not part.resource.unique
+            return existed or not part.resource.unique or part.key in part.request.memory.unsaved
 
         def announce() -> None:
             if vanished:
@@ -269,14 +277,15 @@ class Driver:
     def _explain_step(self, step: Step) -> None:
         result, attempt = self.part.result, self._attempt(step)
         subject = step.fields or self.part.key
-        if not self.allowed or (self.blocker and not step.refusal):
+        if not self.allowed or step.held or (self.blocker and not step.refusal):
             return
         if step.refusal:
             result.problems.append(Problem(f"{subject}: {step.refusal}", repeats_step=True))
         elif step.waits_for:
             result.waits_for = result.waits_for or step.waits_for
         elif attempt.error:
-            result.problems.append(Problem.of(attempt.error, subject))
+            problem = Problem.of(attempt.error, subject)
+            result.problems.append(replace(problem, stalls=True) if attempt.overdue else problem)
         elif attempt.contested:
             result.problems.append(_why_no_effect(step, subject, self.part.live))
         elif self.part.request.host is not None:

@@ -14,7 +14,7 @@ it remains. Until then, resources see it in `Context.dropped`.
 
 import time
 import uuid
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Self
@@ -24,6 +24,9 @@ from pydantic.alias_generators import to_camel
 
 from clusterwright.engine.observed import Observed
 from clusterwright.jsontypes import Json
+
+SPENT = ""
+SPENT_REMEMBERED = 100
 
 
 class Creation(StrEnum):
@@ -66,6 +69,8 @@ class Record(Placement):
     creation: Creation = Creation.NONE
     created_at: int = 0  # Seconds since the epoch at which a create call was, or may have been, sent.
     token: str = ""
+    added_in: int = 0  # The generation that added the part, until it has matched its spec.
+    left_in: int = 0  # The generation that it was first missing from.
     started_at: int = 0  # When a teardown hook first had work.
 
     @classmethod
@@ -93,6 +98,14 @@ class Record(Placement):
 
     def place(self, placement: Placement) -> None:
         self.type, self.address, self.needs = placement.type, placement.address, placement.needs
+        self.left_in = 0
+
+    def add(self, placement: Placement, generation: int) -> None:
+        self.place(placement)
+        self.added_in = 0 if self.id else generation
+
+    def leave(self, generation: int) -> None:
+        self.left_in = self.left_in or generation
 
     def set_notes(self, notes: Json) -> None:
         self.notes = notes
@@ -154,7 +167,7 @@ class Record(Placement):
         if ours:
             self.id = live.id
         if matches_spec:
-            self.creation = Creation.NONE
+            self.creation, self.added_in = Creation.NONE, 0
         elif ours and self.creation in (Creation.PENDING, Creation.FAILED):
             self.creation = Creation.ACCEPTED
 
@@ -171,11 +184,15 @@ class Memory:
     parts: dict[str, Record] = field(default_factory=dict)
     chosen: Json = field(default_factory=dict)  # The kind's `Chosen` model.
     guarded: Json = field(default_factory=dict)  # The last values of the fields in `Safeguards`.
+    approvals: dict[str, str] = field(default_factory=dict)  # By token: the part that uses it, or SPENT.
+    unsaved: frozenset[str] = frozenset()  # Parts that the spec names, and that status does not list yet.
 
     @classmethod
     def from_status(cls, status: Json) -> Self:
         parts = {key: Record.from_status(stored) for key, stored in status.get("parts", {}).items()}
-        return cls(parts, status.get("chosen", {}), status.get("guarded", {}))
+        return cls(
+            parts, status.get("chosen", {}), status.get("guarded", {}), dict(status.get("approvals", {}))
+        )
 
     def to_status(self, keys: Iterable[str] | None = None) -> Json:
         """With `keys`, it holds the records of only those parts."""
@@ -184,7 +201,22 @@ class Memory:
             "parts": {key: stored for key, stored in parts.items() if stored},
             "chosen": self.chosen,
             "guarded": self.guarded,
+            "approvals": dict(self.approvals),
         }
+
+    def save(self, store: Callable[[Json], None], key: str) -> None:
+        """Stores one record, and with it all new ones, so that a whole edit takes one write."""
+        store(self.to_status({key, *self.unsaved}))
+        self.unsaved = frozenset()
+
+    def use(self, token: str, key: str) -> None:
+        self.approvals[token] = key
+
+    def spend(self, token: str) -> None:
+        spent = [each for each, key in self.approvals.items() if key == SPENT]
+        forgotten = spent[: max(len(spent) + 1 - SPENT_REMEMBERED, 0)]
+        kept = {each: key for each, key in self.approvals.items() if each not in forgotten}
+        self.approvals = kept | {token: SPENT}
 
     @property
     def has_resources(self) -> bool:

@@ -22,6 +22,7 @@ class PartResult:
     live: Observed | None = None
     read_error: Exception | None = None  # Set when it is unknown whether the part exists.
     steps: list[Step] = field(default_factory=list)  # Those that remain.
+    later: list[Step] = field(default_factory=list)  # Those that will follow from the root's upgrade.
     problems: list[Problem] = field(default_factory=list)
     waits_for: str = ""
     blocked: bool = False  # It waits for another part rather than for the cloud.
@@ -74,6 +75,7 @@ class Outcome:
     at_provider: Json | None = None
     connection: Mapping[str, str] | None = None
     defaults: Json = field(default_factory=dict)  # Live values for LateInitialize.
+    approval: str = ""  # What releases all the steps that need an approval.
     released: bool = False  # A deletion is complete.
     retry_at: float | None = None
     locked_out: bool = False  # Even reads are denied, so polls before `retry_at` would be wasted.
@@ -84,7 +86,9 @@ class Outcome:
 
     @property
     def steps(self) -> list[tuple[str, Step]]:
-        return [(key, step) for key, part in self.parts.items() for step in part.steps]
+        return [(key, step) for key, part in self.parts.items() for step in part.steps] + [
+            (key, step) for key, part in self.parts.items() for step in part.later
+        ]
 
     @property
     def waits(self) -> list[str]:

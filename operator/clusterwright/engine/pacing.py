@@ -23,6 +23,8 @@ SHORTEST_WAIT, LONGEST_WAIT = 0.2, 15.0
 REPEATS_ALLOWED = 3
 # How long a call that succeeded gets to show in reads before it is sent again.
 ECHO_TIME = 2.0
+# A conflict that has lasted this long will not end without a person.
+LONGEST_CONFLICT = 30 * 60
 
 
 def backoff(tries: int, first: float, longest: float) -> float:
@@ -49,6 +51,7 @@ class Attempt:
     failures: int = 0
     not_before: float = 0
     error: CloudError | None = None
+    failing_since: float = 0
 
     @property
     def holds(self) -> bool:
@@ -58,6 +61,11 @@ class Attempt:
     def contested(self) -> bool:
         return self.sends > REPEATS_ALLOWED
 
+    @property
+    def overdue(self) -> bool:
+        conflicts = self.error is not None and self.error.fault is Fault.CONFLICT and not self.error.lasting
+        return conflicts and time.monotonic() > self.failing_since + LONGEST_CONFLICT
+
     def succeeded(self, poll: float) -> None:
         self.sends += 1
         self.error = None
@@ -66,6 +74,8 @@ class Attempt:
 
     def failed(self, error: CloudError, poll: float) -> None:
         self.sends = 0
+        if self.error is None or self.error.fault is not error.fault:
+            self.failing_since = time.monotonic()
         self.failures += 1
         self.error = error.with_traceback(None)
         futile = isinstance(error, OperationFailed) and error.fault.needs_human

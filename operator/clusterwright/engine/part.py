@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import as_written
 from clusterwright.engine.errors import PART_ERRORS, Absent, Refused, Waiting
@@ -15,7 +14,7 @@ from clusterwright.engine.outcome import PartResult
 from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG, Marker, Ownership
 from clusterwright.engine.request import Request
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Action, Change, Step, digest
+from clusterwright.engine.steps import Action, Change, Impact, Step, digest
 
 
 class Part:
@@ -37,6 +36,7 @@ class Part:
         self.managed.update(filter(request.withholds, self.record.applied))
         self.confirmed = False  # The last observation came straight from the cloud.
         self.inputs = self.record.inputs
+        self.unrecorded = False  # Only a search found it, so nothing says that the spec ever named it.
         self._observed = False
 
         pacing = request.pacing
@@ -168,12 +168,14 @@ class Part:
 
     def _replacement(self, wanted: Step, live: Observed) -> list[Step]:
         *before, last = _deletions(self.resource.delete_to_replace(live, self.context), live)
-        return [*before, replace(last, changes=wanted.changes, slow=True, replaces=True)]
+        # The part is back at once, so the replacement says what is lost, and not the deletion.
+        last = replace(last, changes=wanted.changes, impact=wanted.impact, loss=wanted.loss)
+        return [*before, replace(last, slow=True, replaces=True)]
 
     def _creation(self) -> Step:
         if not self.resource.unique:
             self.record.prepare_token()
-        step = Step(None, [Change("")], slow=True, action=Action.CREATE)
+        step = Step(None, [Change("")], impact=Impact.IN_PLACE, slow=True, action=Action.CREATE)
         try:
             return replace(step, call=self.resource.create(self.context))
         except Refused as error:
@@ -204,7 +206,7 @@ class Part:
             changes = [Change(self._tag_field(tag), tags.get(tag), new.get(tag)) for tag in (*new, *old)]
             if changes:
                 call = self.resource.retag(live, new, old, self.context)
-                yield Step(call, changes, slow=self.resource.tagging_is_slow)
+                yield Step(call, changes, impact=Impact.IN_PLACE, slow=self.resource.tagging_is_slow)
                 live = replace(live, tags={**tags, **new})  # Some clouds take the whole map each time.
 
     def remember(self, *, in_spec: bool) -> None:
@@ -217,23 +219,22 @@ class Part:
             record.not_found()
         else:
             # A part with an id can be pruned later, so an object that only observes records none.
-            ours = self.ownership.writable and (
-                self.is_root or self.request.policies.update or record.creating
+            ours = (
+                self.ownership.writable
+                and not self.unrecorded
+                and (self.is_root or self.request.policies.update or record.creating)
             )
             record.seen(live, ours=ours, matches_spec=compared and result.usable and not result.steps)
         if before != (record.id, record.state):
             self.request.pacing.progressed_at = time.monotonic()
         result.creating = record.creating
         if record.is_ours and self.ownership.writable:
-            self.record_placement()
+            if self.placement is not None:
+                record.place(self.placement)
             if compared and not result.steps:
                 record.set_inputs(self.inputs)
             if self.request.policies.update or record.creating:
                 self._remember_applied(compared)
-
-    def record_placement(self) -> None:
-        if self.placement is not None:
-            self.record.place(self.placement)
 
     def _remember_applied(self, compared: bool) -> None:
         steps, dropped = self.result.steps, self.context.dropped
@@ -244,7 +245,6 @@ class Part:
         self.record.set_applied(self.managed | dropped)
 
 
-def _deletions(items: Iterable[Call | Step], live: Observed) -> list[Step]:
-    steps = [item if isinstance(item, Step) else Step(item, disruptive=True) for item in items]
+def _deletions(steps: Iterable[Step], live: Observed) -> list[Step]:
     whole = [Change("", live.id, None)]
     return [replace(step, action=Action.DELETE, changes=step.changes or whole) for step in steps]

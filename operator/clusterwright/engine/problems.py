@@ -15,6 +15,7 @@ class Reason(StrEnum):
     """The values appear in conditions and events, where programs read them."""
 
     ACCESS_DENIED = "AccessDenied"
+    AWAITING_APPROVAL = "AwaitingApproval"
     CLOUD_ERROR = "CloudError"
     CONTESTED = "Contested"
     DELETION_BLOCKED = "DeletionBlocked"

@@ -31,6 +31,7 @@ PartTypes = Mapping[str, type[Resource]]
 class Retired:
     resources: dict[str, Resource] = field(default_factory=dict)
     edges: dict[str, list[str]] = field(default_factory=dict)  # Of every part, retired or not.
+    unrecorded: set[str] = field(default_factory=set)  # Those that only a search found.
     failed_searches: dict[str, Exception] = field(default_factory=dict)  # By type.
 
 
@@ -55,14 +56,21 @@ def find_retired(graph: Graph, request: Request, scope: Scope, *, has_records: b
     left = {
         key: record
         for key, record in request.memory.parts.items()
-        if record.is_ours and key not in graph.resources and not request.withholds(key)
+        if (record.is_ours or record.type) and key not in graph.resources and not request.withholds(key)
     }
     untyped = [key for key, record in left.items() if record.type not in types]
     found: dict[str, Placement] = {}
-    if request.deleting or untyped or not (has_records and scope.reader.urgent):  # An edit does not wait.
+    unseen = not all(record.id for record in left.values())
+    is_edit = has_records and scope.reader.urgent  # It does not wait for a search.
+    if request.deleting or untyped or unseen or not is_edit:
         max_age = POLLS_BETWEEN_SEARCHES * request.poll if has_records and not request.deleting else 0
         found = _search(types, scope, untyped, max_age, retired.failed_searches)
-    found |= {key: record for key, record in left.items() if record.type in types}
+    retired.unrecorded = found.keys() - left.keys()
+    found |= {
+        key: record
+        for key, record in left.items()
+        if record.type in types and (record.id or key not in found)
+    }
     for key, placement in found.items():
         if key not in graph.resources and not request.withholds(key):
             retired.resources[key] = types[placement.type].at(key, placement.address, graph.root)

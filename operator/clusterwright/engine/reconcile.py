@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from clusterwright.engine.approval import settle_approvals
 from clusterwright.engine.converge import check_before_creation, converge
 from clusterwright.engine.documents import as_written
 from clusterwright.engine.errors import PART_ERRORS
@@ -34,6 +35,7 @@ def reconcile(request: Request) -> Outcome:
             tear_down(run)
         else:
             converge(run)
+            settle_approvals(request, outcome)
         report(run)
         pacing.forget_other_parts(run.parts, before=request.reader.since)
     except Halt as halt:

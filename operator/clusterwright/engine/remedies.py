@@ -12,6 +12,7 @@ class Purpose(StrEnum):
     """What a remedy brings about. The values appear in status, where programs read them."""
 
     ADOPT = "Adopt"
+    APPROVE = "Approve"
     CONFIRM_DELETION = "ConfirmDeletion"
     FINISH_RENAME = "FinishRename"
     HAND_OVER_SECRET = "HandOverSecret"

@@ -59,6 +59,8 @@ class Request:
     history: History = field(default_factory=History)
     memory: Memory = field(default_factory=Memory)
     pacing: Pacing = field(default_factory=Pacing)
+    generation: int = 1
+    approved: Collection[str] = ()  # The tokens in the user's approval.
     wants_connection: bool = False
     # A marker is only a hash. This says whose it is, where the caller can tell.
     name_owner: Callable[[Marker], str | None] = lambda marker: None

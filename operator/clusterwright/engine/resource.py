@@ -15,7 +15,7 @@ from clusterwright.engine.errors import CloudError, Refused
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.memory import Operation
 from clusterwright.engine.observed import UNKNOWN, USER, Blocker, Observed
-from clusterwright.engine.steps import Step
+from clusterwright.engine.steps import Change, Step
 from clusterwright.jsontypes import Json
 
 Address = Mapping[str, Any]
@@ -48,6 +48,8 @@ class Resource(ABC):
     id_path: ClassVar[str] = ""  # Where the reply to its create call, or `Supplied.read`, holds its id.
     # Deleting the root deletes it too. A teardown then neither reads nor deletes it, unless the root stays.
     goes_with_root: ClassVar[bool] = False
+    # The cloud takes only one of this type, so a successor cannot be made before its predecessor has gone.
+    exclusive: ClassVar[bool] = False
     tags_field: ClassVar[str] = "tags"
     tags_while_busy: ClassVar[bool] = False
     tagging_is_slow: ClassVar[bool] = False
@@ -117,6 +119,10 @@ class Resource(ABC):
         """Raises Refused if this part could not follow the root through each of these versions."""
         return
 
+    def follow(self, version: Change, context: Context) -> Iterable[Step]:
+        """For a plan: the steps that it will take once the root has made this move. They are never sent."""
+        return ()
+
     # Following a write.
 
     def operation_id(self, reply: Json) -> str | None:
@@ -133,11 +139,11 @@ class Resource(ABC):
 
     # Deleting it.
 
-    def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterable[Step]:
         """What removes it, in order. Nothing, if it stays or goes with the resource that it is built on."""
         return ()
 
-    def delete_to_replace(self, live: Observed, context: Context) -> Iterable[Call | Step]:
+    def delete_to_replace(self, live: Observed, context: Context) -> Iterable[Step]:
         """What removes it when `update` yields a `replacement`."""
         return self.delete(live, context)
 

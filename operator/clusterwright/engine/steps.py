@@ -1,8 +1,8 @@
 """Differences, and the calls that remove them."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -17,6 +17,22 @@ class Action(StrEnum):
     CREATE = "create"
     UPDATE = "update"
     DELETE = "delete"
+
+
+class Impact(StrEnum):
+    """The worst that a step can do, from the least to the most."""
+
+    IN_PLACE = "in-place"  # Nothing that runs notices.
+    DISRUPTIVE = "disruptive"  # It restarts, replaces or removes something, or takes access away.
+    # It loses stored data, ends pods without a drain or with nowhere to go, or removes people's last way in.
+    DESTRUCTIVE = "destructive"
+
+    @classmethod
+    def of(cls, *, disrupts: object, loss: str = "") -> "Impact":
+        """For a step whose impact depends on its values. `loss` is as in `Step.loss`."""
+        if loss:
+            return cls.DESTRUCTIVE
+        return cls.DISRUPTIVE if disrupts else cls.IN_PLACE
 
 
 @dataclass(frozen=True)
@@ -34,8 +50,12 @@ class Step:
 
     call: Call | None
     changes: Sequence[Change] = ()
+    _: KW_ONLY
+    impact: Impact
+    loss: str = ""  # What a destructive step loses. It completes "it waits for approval, as ...".
+    irreversible: bool = False
+    widens_access: bool = False
     slow: bool = False  # It takes effect later, and the resource's next step must wait for that.
-    disruptive: bool = False
     refusal: str = ""
     waits_for: str = ""
     notes: BaseModel | None = None  # The part's notes once the call has worked.
@@ -43,7 +63,13 @@ class Step:
     # It removes what an earlier deletion should take along, so it is listed only once its turn has come.
     leftover: bool = False
     replaces: bool = False  # It deletes the part so that it can be created again.
+    # The engine sets these three.
     action: Action = Action.UPDATE
+    approval: str = ""  # The token of the approval that it needs.
+    held: bool = False  # That approval has not been given.
+
+    def __post_init__(self) -> None:
+        assert self.loss or self.impact is not Impact.DESTRUCTIVE, "a destructive step says what it loses"
 
     @property
     def fields(self) -> str:
@@ -56,26 +82,34 @@ class Step:
         return f"{self.action} {self.call and self.call.operation} {changes}"
 
     @property
-    def impact(self) -> str:
-        return "refused" if self.refusal else "disruptive" if self.disruptive else "in-place"
+    def shown_impact(self) -> str:
+        return "refused" if self.refusal else self.impact.value
 
 
 def refuse(change: Change, why: str) -> Step:
-    return Step(None, [change], refusal=why)
+    return Step(None, [change], impact=Impact.IN_PLACE, refusal=why)
 
 
-def wait(what: str, *changes: Change) -> Step:
-    return Step(None, changes, waits_for=what)
+def wait(what: str, *changes: Change, impact: Impact) -> Step:
+    """Changes whose call is not known yet. `impact` is that of the call."""
+    return Step(None, changes, impact=impact, waits_for=what)
 
 
 def replacement(*changes: Change) -> Step:
     """For changes that the cloud cannot make in place. The engine deletes the part, and creates it again."""
-    return Step(None, changes, replaces=True)
+    return Step(None, changes, impact=Impact.DISRUPTIVE, replaces=True)
 
 
-def removal(call: Call, what: str, *, leftover: bool = False) -> Step:
-    """One of several calls of the same operation in a deletion, told apart by what it removes."""
-    return Step(call, [Change("", what, None)], disruptive=True, leftover=leftover)
+def removal(call: Call, what: str = "", *, loss: str = "", leftover: bool = False) -> Step:
+    """A call of a deletion. `what` tells several calls of the same operation apart."""
+    changes = [Change("", what, None)] if what else []
+    return Step(call, changes, impact=Impact.of(disrupts=True, loss=loss), loss=loss, leftover=leftover)
+
+
+def new_before_old(additions: Sequence[Step], removals: Iterable[Step]) -> list[Step]:
+    """For a list inside one part: its removals wait until its additions have worked."""
+    awaited = f"the addition to {additions[0].fields}" if additions else ""
+    return [*additions, *(replace(step, waits_for=step.waits_for or awaited) for step in removals)]
 
 
 def immutable(change: Change) -> Step:

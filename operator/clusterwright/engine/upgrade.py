@@ -1,11 +1,13 @@
 """The steps of an upgrade. It cannot be taken back, so it starts only if every part can follow to its end."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.graph import Upgrade
 from clusterwright.engine.part import Part
-from clusterwright.engine.steps import Change, Step, refuse, wait
+from clusterwright.engine.steps import Change, Impact, Step, refuse, wait
 
 
 def upgrade_steps(
@@ -19,7 +21,7 @@ def upgrade_steps(
     if running == upgrade.wanted == followed:
         return []
     if running != followed:
-        return [wait("the other parts to learn of the new version", whole)]
+        return [wait("the other parts to learn of the new version", whole, impact=Impact.DISRUPTIVE)]
     try:
         versions = upgrade.path(live, root.context)
         for follower in followers:
@@ -28,12 +30,22 @@ def upgrade_steps(
             Change(upgrade.field, *hop) for hop in zip([running, *versions], versions, strict=False)
         )
         if behind:
-            step = wait(f"{behind} to catch up", first)
+            step = _hop(first, None, f"{behind} to catch up")
         else:
-            step = Step(upgrade.call(first.wanted, live, root.context), [first], slow=True, disruptive=True)
+            step = _hop(first, upgrade.call(first.wanted, live, root.context))
+        for follower in followers:
+            follower.result.later = [
+                replace(step, waits_for=f"the upgrade to {hop.wanted}")
+                for hop in (first, *later)
+                for step in follower.resource.follow(hop, follower.context)
+            ]
     except Refused as error:
         return [refuse(whole, str(error))]
-    return [step, *(wait(f"the upgrade to {hop.live}", hop) for hop in later)]
+    return [step, *(_hop(hop, None, f"the upgrade to {hop.live}") for hop in later)]
+
+
+def _hop(change: Change, call: Call | None, waits_for: str = "") -> Step:
+    return Step(call, [change], impact=Impact.DISRUPTIVE, irreversible=True, slow=True, waits_for=waits_for)
 
 
 def _check(follower: Part, versions: Sequence[str]) -> None:

@@ -126,7 +126,7 @@ def _step_json(planned: PlannedStep) -> Json:
     return {
         "part": planned.part,
         "action": step.action,
-        "impact": step.impact,
+        "impact": step.shown_impact,
         "allowed": planned.allowed,
         "service": step.call and step.call.service,
         "operation": _operation(step) or None,
@@ -155,7 +155,7 @@ def _summary(plan: Plan) -> str:
         if plan.removals_checked:
             return f"No changes in {objects}."
         return f"The cloud has all that is set in {objects}. Removals were not checked."
-    impacts = Counter(step.step.impact for each in plan.objects for step in each.steps if step.allowed)
+    impacts = Counter(step.step.shown_impact for each in plan.objects for step in each.steps if step.allowed)
     totals = ", ".join(f"{count:,} {STYLES[verdict].total}" for verdict, count in verdicts.items())
     warnings = [
         pluralize(impacts[word], f"{word} step") for word in ("disruptive", "refused") if impacts[word]
@@ -170,7 +170,7 @@ def _lines(plan: ObjectPlan) -> Iterator[tuple[str, str]]:
     for number, planned in enumerate(plan.steps, 1):
         step = planned.step
         call = f" with {_operation(step)}" if step.call and not step.refusal else ""
-        alarming = planned.allowed and step.impact != "in-place" and step.action is not Action.DELETE
+        alarming = planned.allowed and step.shown_impact != "in-place" and step.action is not Action.DELETE
         text = f"{number}. {step.action} {planned.part}{call}{_impact_label(planned)}"
         yield "!" if alarming else SIGNS[step.action], text
         indent = " " * (len(str(number)) + 2)
@@ -190,9 +190,9 @@ def _impact_label(planned: PlannedStep) -> str:
     step = planned.step
     if not planned.allowed:
         return " (not sent: the policies do not allow it)"
-    if step.action is Action.CREATE and step.impact == "in-place":
+    if step.action is Action.CREATE and step.shown_impact == "in-place":
         return ""
-    return f" ({step.impact.replace('-', ' ')})"
+    return f" ({step.shown_impact.replace('-', ' ')})"
 
 
 def _operation(step: Step) -> str:

@@ -13,7 +13,7 @@ from clusterwright.engine.errors import CloudError, Fault, OperationFailed, Refu
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.memory import Operation
 from clusterwright.engine.observed import Blocker, Health, Observed
-from clusterwright.engine.steps import Step
+from clusterwright.engine.steps import Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster import updates
@@ -94,9 +94,11 @@ class Cluster(GoogleResource):
         cluster = {"name": live.id, "etag": live.revision, **fields}
         return multicloud("UpdateAwsCluster", awsCluster=cluster, updateMask=",".join(mask))
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield multicloud(
-            "DeleteAwsCluster", name=live.id, etag=live.revision, ignoreErrors=self.ignore_errors or None
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(
+            multicloud(
+                "DeleteAwsCluster", name=live.id, etag=live.revision, ignoreErrors=self.ignore_errors or None
+            )
         )
 
     def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:

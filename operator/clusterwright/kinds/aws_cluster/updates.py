@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import dig, nest
-from clusterwright.engine.steps import Change, Step, immutable, refuse
+from clusterwright.engine.steps import Change, Impact, Step, immutable, refuse
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster.model import FieldPath
@@ -43,7 +43,10 @@ def steps(
                 group, fields[s.TAGS] = group + retagged, {**kept, **tags}
         if group:
             yield Step(
-                patch(nest(fields), _mask(fields)), group, slow=True, disruptive=paths is not s.IN_PLACE
+                patch(nest(fields), _mask(fields)),
+                group,
+                slow=True,
+                impact=Impact.of(disrupts=paths is not s.IN_PLACE),
             )
 
 

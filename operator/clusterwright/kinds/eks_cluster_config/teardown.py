@@ -11,7 +11,7 @@ from clusterwright.engine.errors import CloudError, Waiting
 from clusterwright.engine.graph import TeardownHook
 from clusterwright.engine.observed import Health
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, removal, wait
+from clusterwright.engine.steps import Change, Impact, Step, removal, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.network.balancers import (
@@ -71,7 +71,9 @@ class Frontends(Sweep):
             steps = list(_exposed_objects(context, ClusterApi.of(cluster.raw)))
         except (CloudError, Waiting):
             return  # There is no way in, so the load balancers are deleted after the cluster.
-        yield from steps or [wait("the cluster's load balancers to go", Change("", "load balancers"))]
+        yield from steps or [
+            wait("the cluster's load balancers to go", Change("", "load balancers"), impact=Impact.DISRUPTIVE)
+        ]
 
 
 def _exposed_objects(context: Context, api: ClusterApi) -> Iterator[Step]:

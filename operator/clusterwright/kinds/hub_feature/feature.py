@@ -11,7 +11,7 @@ from clusterwright.engine.cloud import Call, Watch
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, leaves
 from clusterwright.engine.observed import Blocker, Health, Observed
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.hub_feature import settings as s
 from clusterwright.kinds.hub_feature.model import Notes
@@ -109,6 +109,7 @@ class Feature(GoogleResource):
         yield Step(
             self.patch(live, body, mask),
             [Change(s.field(path), found.get(path), wanted.get(path)) for path in shown],
+            impact=Impact.IN_PLACE,
             slow=True,
             notes=Notes(
                 cleared=[s.field(path) for path in removed],
@@ -121,8 +122,8 @@ class Feature(GoogleResource):
         feature = {"name": live.id, **fields}
         return hub("UpdateFeature", name=live.id, updateMask=",".join(mask), resource=feature)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield hub("DeleteFeature", name=live.id, force=self.force_delete or None)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(hub("DeleteFeature", name=live.id, force=self.force_delete or None))
 
     def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
         """Google erases the members' settings with the feature, even without force."""

@@ -11,7 +11,7 @@ from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, as_text
+from clusterwright.engine.steps import Change, Impact, Step, as_text
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.hub_feature.feature import Feature
 
@@ -58,7 +58,7 @@ class IamPolicy(Resource):
                 changes.append(Change(_field(role), found.get(role), bindings or None))
                 target[role] = bindings
         if changes:
-            yield Step(self._set(live.raw, target, context), changes)
+            yield Step(self._set(live.raw, target, context), changes, impact=Impact.IN_PLACE)
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
         """A condition, where one of its members would hold the role at all times without it."""

@@ -14,7 +14,7 @@ from clusterwright.engine.memory import Operation
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, refuse
+from clusterwright.engine.steps import Change, Step, refuse, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
@@ -158,8 +158,8 @@ class KafkaCluster(Resource):
                     yield refuse(unknown[-1], str(error))
         yield from Updates(wanted, live, context, unknown)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield kafka.delete_cluster(ClusterArn=live.id)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(kafka.delete_cluster(ClusterArn=live.id), loss="every topic is deleted")
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         if put:

@@ -15,7 +15,7 @@ from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, as_text, wait
+from clusterwright.engine.steps import Change, Impact, Step, as_text, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster import model
 from clusterwright.kinds.msk_cluster.cluster import KafkaCluster
@@ -66,14 +66,19 @@ class ClusterPolicy(Resource):
         call = kafka.put_cluster_policy(
             ClusterArn=live.id, Policy=as_text(wanted), CurrentVersion=live.revision
         )
-        yield Step(call, [change], waits_for=IDLE_CLUSTER if context.busy(self.cluster) else "")
+        yield Step(
+            call,
+            [change],
+            impact=Impact.IN_PLACE,
+            waits_for=IDLE_CLUSTER if context.busy(self.cluster) else "",
+        )
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         change = Change(FIELD, live.raw, None)
         if context.busy(self.cluster):
-            yield wait(IDLE_CLUSTER, change)
+            yield wait(IDLE_CLUSTER, change, impact=Impact.DISRUPTIVE)
         else:
-            yield Step(kafka.delete_cluster_policy(ClusterArn=live.id), [change])
+            yield Step(kafka.delete_cluster_policy(ClusterArn=live.id), [change], impact=Impact.DISRUPTIVE)
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
         """A policy that has a Deny, and a condition that is all that a grant would lose."""

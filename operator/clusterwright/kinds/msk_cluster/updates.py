@@ -11,7 +11,7 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError
 from clusterwright.engine.observed import UNKNOWN, Observed
-from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse
+from clusterwright.engine.steps import Change, Impact, Step, as_text, immutable, refuse
 from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.model import FieldPath
@@ -63,7 +63,7 @@ class Updates:
         if express.is_combined(self.live.get(s.INSTANCE_TYPE, "")):
             # The spec's type would end the upgrade, its count would remove brokers, and AWS blocks the rest.
             if changes := [change for change in self.changes if not _is_met(change)]:
-                yield Step(None, changes, refusal=express.UPGRADING)
+                yield Step(None, changes, impact=Impact.IN_PLACE, refusal=express.UPGRADING)
             return
         if self.changes:
             yield from self._in_order()
@@ -247,7 +247,7 @@ class Updates:
 
 def _step(call: Call, changes: list[Change], *, disruptive: bool = True) -> Step:
     """Disruptive means that brokers restart one by one."""
-    return Step(call, changes, slow=True, disruptive=disruptive)
+    return Step(call, changes, slow=True, impact=Impact.of(disrupts=disruptive))
 
 
 def _is_met(change: Change) -> bool:

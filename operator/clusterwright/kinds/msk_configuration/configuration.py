@@ -11,7 +11,7 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Fault, Refused
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, immutable, refuse
+from clusterwright.engine.steps import Change, Impact, Step, immutable, refuse, removal
 from clusterwright.jsontypes import Json
 
 CONFIGURATIONS = Listing(kafka.list_configurations(MaxResults=100), "Configurations", lambda c: [c["Name"]])
@@ -80,7 +80,7 @@ class Configuration(Resource):
             changes.append(Change("description", text, wanted))
         if changes:
             call = self._revise(live, context, text if wanted is None else wanted, self.properties)
-            yield Step(call, changes)
+            yield Step(call, changes, impact=Impact.IN_PLACE)
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         revisions = Revisions(context.reader, live.raw)
@@ -88,8 +88,8 @@ class Configuration(Resource):
         properties = revisions.properties(revisions.last_managed() or revisions.latest)
         return self._revise(live, context, revisions.description(revisions.latest).text, properties)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield kafka.delete_configuration(Arn=live.id)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(kafka.delete_configuration(Arn=live.id))
 
     def managed_fields(self) -> Iterable[str]:
         if self.description is not None:

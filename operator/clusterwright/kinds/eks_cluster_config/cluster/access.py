@@ -11,7 +11,7 @@ from clusterwright.engine.errors import Refused
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.resource import Address, Resource
-from clusterwright.engine.steps import Change, Step, replacement
+from clusterwright.engine.steps import Change, Impact, Step, removal, replacement
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.eks import (
     EksPart,
@@ -88,8 +88,8 @@ class AccessEntry(EksPart):
         if self.policies or context.dropped:
             yield from self._policies(live, context)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield eks.delete_access_entry(**self._names(context))
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(eks.delete_access_entry(**self._names(context)))
 
     def _names(self, context: Context) -> eks.DescribeAccessEntryRequest:
         return {"clusterName": context.name, "principalArn": self.principal_arn}
@@ -125,6 +125,7 @@ class AccessEntry(EksPart):
             yield Step(
                 eks.update_access_entry(**self._names(context), kubernetesGroups=wanted, username=name),
                 changes,
+                impact=Impact.IN_PLACE,
             )
 
     def _policies(self, live: Observed, context: Context) -> Iterator[Step]:
@@ -135,11 +136,11 @@ class AccessEntry(EksPart):
         for arn, scope in self.policies.items():
             if present.get(arn) != _scope(scope):
                 call = eks.associate_access_policy(**names, policyArn=arn, accessScope=scope)
-                yield Step(call, [Change(self._field(arn), present.get(arn), scope)])
+                yield Step(call, [Change(self._field(arn), present.get(arn), scope)], impact=Impact.IN_PLACE)
         for arn, scope in present.items():
             if self._field(arn) in context.dropped:
                 call = eks.disassociate_access_policy(**names, policyArn=arn)
-                yield Step(call, [Change(self._field(arn), scope)])
+                yield Step(call, [Change(self._field(arn), scope)], impact=Impact.DISRUPTIVE)
 
 
 def role_entry(

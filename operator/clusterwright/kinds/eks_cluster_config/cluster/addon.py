@@ -13,7 +13,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Address, Resource
-from clusterwright.engine.steps import Change, Step, refuse, replacement, wait
+from clusterwright.engine.steps import Change, Impact, Step, refuse, removal, replacement, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
 from clusterwright.kinds.eks_cluster_config.model import Notes
@@ -105,7 +105,7 @@ class Addon(EksPart):
         if live.state == "CREATE_FAILED":
             yield replacement(*changes)
         elif context.live(self.cluster).busy:
-            yield wait("the control plane's update", *changes)
+            yield wait("the control plane's update", *changes, impact=Impact.DISRUPTIVE)
         else:
             configured = self._field(CONFIGURATION) in managed
             call = eks.update_addon(
@@ -116,13 +116,13 @@ class Addon(EksPart):
                 podIdentityAssociations=None if identities is None else _identity_list(identities),
                 resolveConflicts=self.conflicts,
             )
-            yield Step(call, changes, slow=True)
+            yield Step(call, changes, impact=Impact.DISRUPTIVE, slow=True)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield eks.delete_addon(**self._names(context))
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(eks.delete_addon(**self._names(context)))
 
-    def delete_to_replace(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield eks.delete_addon(**self._names(context), preserve=True)
+    def delete_to_replace(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(eks.delete_addon(**self._names(context), preserve=True))
 
     def remember(self, live: Observed | None, context: Context) -> Notes | None:
         """One that we did not make has no tag for its basis until that first changes."""
@@ -179,7 +179,7 @@ class Addon(EksPart):
         if before == basis:
             return version, None
         call = self.retag(live, {BASIS_TAG: basis}, (), context)
-        return version, Step(call, [Change(f"tags.{BASIS_TAG}", before, basis)])
+        return version, Step(call, [Change(f"tags.{BASIS_TAG}", before, basis)], impact=Impact.IN_PLACE)
 
     def _is_for_later(self, cluster_version: str, context: Context) -> bool:
         """Whether the version suits only the end of an upgrade. Raises Refused if it will not suit that."""

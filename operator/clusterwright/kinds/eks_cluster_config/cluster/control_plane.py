@@ -11,7 +11,7 @@ from clusterwright.engine.errors import Refused
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Blocker, Health, Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, as_text, immutable, refuse, wait
+from clusterwright.engine.steps import Change, Impact, Step, as_text, immutable, refuse, removal, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.protection import (
@@ -115,8 +115,8 @@ class ControlPlane(EksResource):
             *self._auto_mode(changes, wanted, live, context),
         ]
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield eks.delete_cluster(name=context.name)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(eks.delete_cluster(name=context.name), loss="the cluster's objects are deleted")
 
     def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
         yield from foreign_protection(live)
@@ -175,9 +175,14 @@ class ControlPlane(EksResource):
         if not (accepted := [changes[path] for path in paths if path in changes]):
             return
         if not (wanted[s.PUBLIC] or wanted[s.PRIVATE]):
-            yield Step(None, accepted, refusal="publicAccess and privateAccess cannot both be false")
+            yield Step(
+                None,
+                accepted,
+                impact=Impact.IN_PLACE,
+                refusal="publicAccess and privateAccess cannot both be false",
+            )
         elif why := self.lockout(wanted, context):
-            yield Step(None, accepted, refusal=why)
+            yield Step(None, accepted, impact=Impact.IN_PLACE, refusal=why)
         else:
             yield _configure(context, {s.API_PATHS[path]: wanted[path] for path in paths}, *accepted)
 
@@ -206,7 +211,7 @@ class ControlPlane(EksResource):
             return
         config = s.encryption_request(change.wanted)
         call = eks.associate_encryption_config(clusterName=context.name, encryptionConfig=config)
-        yield Step(call, [change], slow=True)
+        yield Step(call, [change], impact=Impact.IN_PLACE, slow=True)
 
     def _auto_mode(
         self, changes: Changes, wanted: s.Settings, live: Observed, context: Context
@@ -217,15 +222,24 @@ class ControlPlane(EksResource):
         paths = (s.AUTO_MODE, s.POOLS) if wanted[s.AUTO_MODE] else (s.AUTO_MODE,)
         if not (made := [changes[path] for path in paths if path in changes]):
             if self.had_auto_mode and not wanted[s.AUTO_MODE]:
-                yield wait("the roles of Auto Mode to go", Change(s.AUTO_MODE, True, False))
+                yield wait(
+                    "the roles of Auto Mode to go", Change(s.AUTO_MODE, True, False), impact=Impact.DISRUPTIVE
+                )
             return
         if wanted[s.AUTO_MODE] and not all(map(context.settled, needs)):
-            yield wait("the roles of Auto Mode", *made)
+            yield wait("the roles of Auto Mode", *made, impact=Impact.IN_PLACE)
         else:
             request = s.auto_mode_request(wanted, node_role.id if node_role else running_as)
-            yield replace(_configure(context, request, *made), disruptive=not wanted[s.AUTO_MODE])
+            yield replace(
+                _configure(context, request, *made), impact=Impact.of(disrupts=not wanted[s.AUTO_MODE])
+            )
 
 
 def _configure(context: Context, fields: Json, *changes: Change) -> Step:
     """EKS takes one kind of setting in each call."""
-    return Step(eks.update_cluster_config(name=context.name, **nest(fields)), changes, slow=True)
+    return Step(
+        eks.update_cluster_config(name=context.name, **nest(fields)),
+        changes,
+        impact=Impact.IN_PLACE,
+        slow=True,
+    )

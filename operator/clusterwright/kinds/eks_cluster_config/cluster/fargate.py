@@ -10,7 +10,7 @@ from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Address, Resource
-from clusterwright.engine.steps import Change, Step, as_text, refuse
+from clusterwright.engine.steps import Change, Step, as_text, refuse, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.access import AccessEntry, role_entry
 from clusterwright.kinds.eks_cluster_config.draft import Draft
@@ -74,8 +74,8 @@ class FargateProfile(EksPart):
             compared.append(Change(f"{field}.subnets", sorted(profile["subnets"]), self._subnets(context)))
         yield from (refuse(change, RENAME) for change in compared if change.live != change.wanted)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield eks.delete_fargate_profile(clusterName=context.name, fargateProfileName=self.name)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(eks.delete_fargate_profile(clusterName=context.name, fargateProfileName=self.name))
 
     def covers_dns(self) -> bool:
         return any(

@@ -10,7 +10,7 @@ from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address
-from clusterwright.engine.steps import Change, Step, replacement
+from clusterwright.engine.steps import Change, Step, removal, replacement
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import IdentityProviderPath, Notes
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
@@ -105,10 +105,10 @@ class IdentityProvider(EksPart):
         ]:
             yield replacement(*changes)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         config: eks.IdentityProviderConfig = {"type": "oidc", "name": self.name}
-        yield eks.disassociate_identity_provider_config(
-            clusterName=context.name, identityProviderConfig=config
+        yield removal(
+            eks.disassociate_identity_provider_config(clusterName=context.name, identityProviderConfig=config)
         )
 
     def _manages(self, name: str, context: Context) -> bool:

@@ -8,7 +8,7 @@ from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step
 
 LOG_GROUP_KEY = "logGroup"
 RETENTION = "cloudWatch.clusterLogging.logRetentionInDays"
@@ -54,9 +54,12 @@ class LogGroup(Resource):
         change = Change(RETENTION, live.raw.get("retentionInDays"), self.retention)
         if self.retention and self.retention != change.live:
             call = logs.put_retention_policy(logGroupName=self.name, retentionInDays=self.retention)
-            yield Step(call, [change])
+            # A new group holds nothing yet. Without a retention, any other keeps its events for ever.
+            shortens = self.retention < change.live if change.live else live.raw.get("storedBytes")
+            loss = f"log events older than {self.retention} days are deleted" if shortens else ""
+            yield Step(call, [change], impact=Impact.of(disrupts=False, loss=loss), loss=loss)
         elif change.live and RETENTION in context.dropped:
-            yield Step(logs.delete_retention_policy(logGroupName=self.name), [change])
+            yield Step(logs.delete_retention_policy(logGroupName=self.name), [change], impact=Impact.IN_PLACE)
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         if put:

@@ -10,7 +10,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Absent
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import ServiceAccountMetadata
 
@@ -95,13 +95,15 @@ class ServiceAccount(ClusterObject):
             for key, value in values.items()
         ]
         if changes:
-            yield Step(self._accounts(context).patch(self.name, {"metadata": patch}), changes)
+            yield Step(
+                self._accounts(context).patch(self.name, {"metadata": patch}), changes, impact=Impact.IN_PLACE
+            )
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         if OURS.items() <= live.raw.get("labels", {}).items():
-            yield self._accounts(context).delete(self.name)
+            yield removal(self._accounts(context).delete(self.name))
         elif not context.deleting and any((patch := self._removals(live, context.dropped)).values()):
-            yield self._accounts(context).patch(self.name, {"metadata": patch})
+            yield removal(self._accounts(context).patch(self.name, {"metadata": patch}))
 
     def _accounts(self, context: Context) -> ApiResource:
         return self.objects(context, "serviceaccounts", self.namespace)
@@ -153,7 +155,7 @@ class DnsOnFargate(ClusterObject):
         if live.raw and runs_on != "fargate":
             patch = {"spec": {"template": {"metadata": {"annotations": {COMPUTE_TYPE: "fargate"}}}}}
             call = self._deployments(context).patch("coredns", patch)
-            yield Step(call, [Change("where CoreDNS runs", runs_on, "fargate")])
+            yield Step(call, [Change("where CoreDNS runs", runs_on, "fargate")], impact=Impact.DISRUPTIVE)
 
     def _deployments(self, context: Context) -> ApiResource:
         return self.objects(context, "deployments", "kube-system", "apps/v1")

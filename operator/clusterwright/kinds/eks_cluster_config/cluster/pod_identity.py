@@ -11,7 +11,7 @@ from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Address, Resource
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
 from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
@@ -107,11 +107,17 @@ class PodIdentity(EksPart):
                 wanted[name] = value
         if changes := [change for change in changes if change.live != change.wanted]:
             wanted["associationId"] = live.raw["associationId"]
-            yield Step(eks.update_pod_identity_association(clusterName=context.name, **wanted), changes)
+            yield Step(
+                eks.update_pod_identity_association(clusterName=context.name, **wanted),
+                changes,
+                impact=Impact.DISRUPTIVE,
+            )
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield eks.delete_pod_identity_association(
-            clusterName=context.name, associationId=live.raw["associationId"]
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(
+            eks.delete_pod_identity_association(
+                clusterName=context.name, associationId=live.raw["associationId"]
+            )
         )
 
     def _field(self, name: str) -> str:

@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.observed import Blocker, Health, Observed
-from clusterwright.engine.steps import Change, Step, as_text
+from clusterwright.engine.steps import Change, Impact, Step, as_text
 from clusterwright.jsontypes import Json
 
 FLAG = "deletionProtection"
@@ -27,9 +27,11 @@ def protection_steps(live: Observed, wanted: bool) -> Iterator[Step]:
     if PROTECTION_TAG not in cluster.get("tags", {}) or (is_on and not is_ours):
         return
     call = eks.update_cluster_config(name=cluster["name"], deletionProtection=wanted)
-    flag = Step(call, [Change(FLAG, is_on, wanted)], slow=True)
+    flag = Step(call, [Change(FLAG, is_on, wanted)], impact=Impact.IN_PLACE, slow=True)
     call = eks.tag_resource(resourceArn=live.id, tags={PROTECTION_TAG: as_text(wanted)})
-    tag = Step(call, [Change(f"the tag {PROTECTION_TAG}", as_text(is_ours), as_text(wanted))])
+    tag = Step(
+        call, [Change(f"the tag {PROTECTION_TAG}", as_text(is_ours), as_text(wanted))], impact=Impact.IN_PLACE
+    )
     if is_on != wanted and is_ours != wanted:
         first, second = (tag, flag) if wanted else (flag, tag)
         yield from (first, replace(second, waits_for=f"{first.fields} to change"))

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from clusterwright.clouds.aws.calls import eks
-from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Step
+from clusterwright.engine.steps import Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.role import (
@@ -43,9 +42,9 @@ class AutoModeNodeRole(Role):
 
     key_prefix = f"{AUTO_MODE_PURPOSE}/"
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         if not context.deleting and live.id in principals(context):
-            yield eks.delete_access_entry(clusterName=context.name, principalArn=live.id)
+            yield removal(eks.delete_access_entry(clusterName=context.name, principalArn=live.id))
         yield from super().delete(live, context)
 
 

@@ -11,7 +11,7 @@ from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.resource import Address, Resource, Search
-from clusterwright.engine.steps import Change, Step, refuse, replacement
+from clusterwright.engine.steps import Change, Impact, Step, refuse, removal, replacement
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.role import Role, policy_of
 from clusterwright.kinds.eks_cluster_config.iam.trust import admits
@@ -78,10 +78,10 @@ class OidcProvider(Resource):
             call = iam.add_client_id_to_open_id_connect_provider(
                 OpenIDConnectProviderArn=live.id, ClientID=AUDIENCE
             )
-            yield Step(call, [Change("the provider's audience", None, AUDIENCE)])
+            yield Step(call, [Change("the provider's audience", None, AUDIENCE)], impact=Impact.IN_PLACE)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield iam.delete_open_id_connect_provider(OpenIDConnectProviderArn=live.id)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(iam.delete_open_id_connect_provider(OpenIDConnectProviderArn=live.id))
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         if put:

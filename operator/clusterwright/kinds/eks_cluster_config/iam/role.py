@@ -15,7 +15,7 @@ from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG, marker_keys
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search, Supplied
-from clusterwright.engine.steps import Change, Step, as_text, refuse, removal
+from clusterwright.engine.steps import Change, Impact, Step, as_text, refuse, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.origin import is_claimed, was_made_by_us
 from clusterwright.kinds.eks_cluster_config.model import Notes
@@ -226,7 +226,7 @@ class Role(IamPart):
         yield from self._revoke(live, context)
         yield from self._grant(live, context)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         tags = live.tags or {}
         if not was_made_by_us(self.name, tags, context.name, context.claim):
             if marker_keys(tags):
@@ -244,7 +244,7 @@ class Role(IamPart):
             yield removal(iam.detach_role_policy(RoleName=self.name, PolicyArn=arn), arn)
         for name in inline_policies(live.raw):
             yield removal(iam.delete_role_policy(RoleName=self.name, PolicyName=name), name)
-        yield iam.delete_role(RoleName=self.name)
+        yield removal(iam.delete_role(RoleName=self.name))
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
         remedy = f"remove the boundary from the role {self.name} in IAM yourself"
@@ -266,13 +266,15 @@ class Role(IamPart):
         trusted, wanted = live.raw["AssumeRolePolicyDocument"], self.trust_policy(context)
         if not same_policy(trusted, wanted):
             call = iam.update_assume_role_policy(RoleName=self.name, PolicyDocument=as_text(wanted))
-            yield Step(call, [Change(f"the trust policy of {self.name}", trusted, wanted)])
+            yield Step(
+                call, [Change(f"the trust policy of {self.name}", trusted, wanted)], impact=Impact.DISRUPTIVE
+            )
 
     def _bound(self, live: Observed) -> Iterator[Step]:
         change = Change(self.boundary_field, boundary_of(live.raw), self.boundary)
         if self.boundary and self.boundary != change.live:
             call = iam.put_role_permissions_boundary(RoleName=self.name, PermissionsBoundary=self.boundary)
-            yield Step(call, [change])
+            yield Step(call, [change], impact=Impact.IN_PLACE)
 
     def _grant(self, live: Observed, context: Context) -> Iterator[Step]:
         attached, inline = attached_policies(live.raw), inline_policies(live.raw)
@@ -283,23 +285,27 @@ class Role(IamPart):
             if grant.document is None:
                 if grant.arn not in attached:
                     call = iam.attach_role_policy(RoleName=self.name, PolicyArn=grant.arn)
-                    yield Step(call, [Change(grant.field, None, grant.arn)])
+                    yield Step(call, [Change(grant.field, None, grant.arn)], impact=Impact.IN_PLACE)
                 continue
             candidates = inline.values() if live.managed_by else [inline.get(grant.name, {})]
             if not any(same_policy(document, grant.document) for document in candidates):
                 text = as_text(grant.document)
                 call = iam.put_role_policy(RoleName=self.name, PolicyName=grant.name, PolicyDocument=text)
-                yield Step(call, [Change(grant.field, inline.get(grant.name), grant.document)])
+                yield Step(
+                    call,
+                    [Change(grant.field, inline.get(grant.name), grant.document)],
+                    impact=Impact.IN_PLACE,
+                )
 
     def _revoke(self, live: Observed, context: Context) -> Iterator[Step]:
         for arn in attached_policies(live.raw):
             if ATTACHED + arn in context.dropped:
                 call = iam.detach_role_policy(RoleName=self.name, PolicyArn=arn)
-                yield Step(call, [Change(ATTACHED + arn, arn)])
+                yield Step(call, [Change(ATTACHED + arn, arn)], impact=Impact.DISRUPTIVE)
         for name, document in inline_policies(live.raw).items():
             if INLINE + name in context.dropped:
                 call = iam.delete_role_policy(RoleName=self.name, PolicyName=name)
-                yield Step(call, [Change(INLINE + name, document)])
+                yield Step(call, [Change(INLINE + name, document)], impact=Impact.DISRUPTIVE)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

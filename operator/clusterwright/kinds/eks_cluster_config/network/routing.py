@@ -12,7 +12,7 @@ from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, refuse, removal
+from clusterwright.engine.steps import Change, Impact, Step, refuse, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.network.leftovers import interface_name
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
@@ -57,12 +57,12 @@ class InternetGateway(Ec2Part):
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if (vpc := context.live(self.vpc).id) not in _attached_to(live):
             call = ec2.attach_internet_gateway(InternetGatewayId=live.id, VpcId=vpc)
-            yield Step(call, [Change("the gateway's VPC", None, vpc)])
+            yield Step(call, [Change("the gateway's VPC", None, vpc)], impact=Impact.IN_PLACE)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         for vpc in _attached_to(live):
-            yield ec2.detach_internet_gateway(InternetGatewayId=live.id, VpcId=vpc)
-        yield ec2.delete_internet_gateway(InternetGatewayId=live.id)
+            yield removal(ec2.detach_internet_gateway(InternetGatewayId=live.id, VpcId=vpc))
+        yield removal(ec2.delete_internet_gateway(InternetGatewayId=live.id))
 
     def obstacles(self, live: Observed, context: Context) -> list[str]:
         return [
@@ -85,8 +85,8 @@ class ElasticIp(Ec2Part):
     def create(self, context: Context) -> Call:
         return ec2.allocate_address(Domain="vpc", TagSpecifications=self.tag_specs(context))
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield ec2.release_address(AllocationId=live.id)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(ec2.release_address(AllocationId=live.id))
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
         if error.operation == "release_address" and error.code == "AuthFailure":
@@ -118,8 +118,8 @@ class NatGateway(Ec2Part):
             TagSpecifications=self.tag_specs(context),
         )
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield ec2.delete_nat_gateway(NatGatewayId=live.id)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(ec2.delete_nat_gateway(NatGatewayId=live.id))
 
 
 def nat_mode_of(reader: Reader, vpc_id: str) -> str:
@@ -170,10 +170,10 @@ class RouteTable(Ec2Part):
             yield from self._nat_route(live, context)
         yield from self._associations(live, context)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         for subnet, association in _associations(live.raw).items():
             yield removal(ec2.disassociate_route_table(AssociationId=association), subnet)
-        yield ec2.delete_route_table(RouteTableId=live.id)
+        yield removal(ec2.delete_route_table(RouteTableId=live.id))
 
     def _nat_route(self, live: Observed, context: Context) -> Iterator[Step]:
         through = (default_route(live.raw) or {}).get("NatGatewayId")
@@ -181,10 +181,14 @@ class RouteTable(Ec2Part):
             nat = context.live(self.nat)
             for step in _route(live, "DestinationCidrBlock", "NatGatewayId", nat.id, NAT_MODE):
                 why = through and self.lockout and self.lockout(public_addresses(nat.raw))
-                yield refuse(step.changes[0], why) if why else replace(step, disruptive=bool(through))
+                yield (
+                    refuse(step.changes[0], why)
+                    if why
+                    else replace(step, impact=Impact.of(disrupts=bool(through)))
+                )
         elif through and any(gateway["NatGatewayId"] == through for gateway in NAT_GATEWAYS.owned(context)):
             call = ec2.delete_route(RouteTableId=live.id, DestinationCidrBlock="0.0.0.0/0")
-            yield Step(call, [Change(NAT_MODE, through)], disruptive=True)
+            yield Step(call, [Change(NAT_MODE, through)], impact=Impact.DISRUPTIVE)
 
     def _associations(self, live: Observed, context: Context) -> Iterator[Step]:
         wanted = [context.live(subnet).id for subnet in self.subnets]
@@ -200,7 +204,9 @@ class RouteTable(Ec2Part):
                 )
             else:
                 call = ec2.associate_route_table(RouteTableId=live.id, SubnetId=subnet)
-            yield Step(call, [Change(f"the route table of {subnet}", None, live.id)])
+            yield Step(
+                call, [Change(f"the route table of {subnet}", None, live.id)], impact=Impact.DISRUPTIVE
+            )
 
 
 def _associations(table: Json) -> dict[str, str]:
@@ -224,7 +230,7 @@ def _route(table: Observed, to: Destination, via: Target, wanted: str, field: st
         request: ec2.CreateRouteRequest = {"RouteTableId": table.id}
         request[to], request[via] = DEFAULT_ROUTES[to], wanted
         call = ec2.replace_route(**request) if route else ec2.create_route(**request)
-        yield Step(call, [Change(field, route and route.get(via), wanted)])
+        yield Step(call, [Change(field, route and route.get(via), wanted)], impact=Impact.IN_PLACE)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -263,10 +269,15 @@ class VpcEndpoint(Ec2Part):
                 added, removed = sorted({*wanted} - {*now}), sorted({*now} - {*wanted})
                 lists: Json = {f"Add{name}": added or None, f"Remove{name}": removed or None}
                 call = ec2.modify_vpc_endpoint(VpcEndpointId=live.id, **lists)
-                yield Step(call, [Change(f"{name} of {self.service}", now, wanted)], slow=True)
+                yield Step(
+                    call,
+                    [Change(f"{name} of {self.service}", now, wanted)],
+                    impact=Impact.IN_PLACE,
+                    slow=True,
+                )
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield ec2.delete_vpc_endpoints(VpcEndpointIds=[live.id])
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(ec2.delete_vpc_endpoints(VpcEndpointIds=[live.id]))
 
     def _members(self, context: Context) -> dict[str, list[str]]:
         members = {"SubnetIds": self.subnets, "SecurityGroupIds": self.groups, "RouteTableIds": self.tables}

@@ -12,7 +12,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Absent, Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address, Resource, Search
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Chosen
 from clusterwright.kinds.eks_cluster_config.network.leftovers import interfaces_in_the_way, leaked_interfaces
@@ -100,9 +100,9 @@ class SecurityGroup(Ec2Part):
             TagSpecifications=self.tag_specs(context),
         )
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         yield from leaked_interfaces(context, {"group-id": [live.id]})
-        yield ec2.delete_security_group(GroupId=live.id)
+        yield removal(ec2.delete_security_group(GroupId=live.id))
 
     def obstacles(self, live: Observed, context: Context) -> list[str]:
         return group_blockers(context, live.raw)
@@ -173,15 +173,15 @@ class Rules(Resource):
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if missing := self._missing(live, context):
             changes = [Change(field, None, str(rule)) for rule, field in missing.items()]
-            yield Step(self._authorize(live, missing, context), changes)
+            yield Step(self._authorize(live, missing, context), changes, impact=Impact.IN_PLACE)
         wanted = self._wanted(context)
         if extra := [rule for rule in self._ours(live, context) if rule not in wanted]:
             changes = [Change(self.key, str(rule)) for rule in extra]
-            yield Step(revoke(live.id, extra), changes)
+            yield Step(revoke(live.id, extra), changes, impact=Impact.DISRUPTIVE)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         if ours := self._ours(live, context):
-            yield revoke(live.id, ours)
+            yield removal(revoke(live.id, ours))
 
     def _group(self, context: Context) -> Json | None:
         # Read again, since this part's writes change it.

@@ -12,7 +12,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import UNKNOWN, Blocker, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, immutable, wait
+from clusterwright.engine.steps import Change, Impact, Step, immutable, removal, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.network.dependants import vpc_dependants
 from clusterwright.kinds.eks_cluster_config.network.leftovers import interfaces_in_the_way, leaked_interfaces
@@ -81,20 +81,22 @@ class Vpc(Ec2Part):
         for name in off:
             request: ec2.ModifyVpcAttributeRequest = {"VpcId": live.id}
             request[name] = {"Value": True}
-            yield Step(ec2.modify_vpc_attribute(**request), [Change(name, False, True)])
+            yield Step(
+                ec2.modify_vpc_attribute(**request), [Change(name, False, True)], impact=Impact.IN_PLACE
+            )
         if new:
             return
         has_block = ipv6_block(live.raw) is not None
         if self.ipv6 and not has_block:
             call = ec2.associate_vpc_cidr_block(VpcId=live.id, AmazonProvidedIpv6CidrBlock=True)
-            yield Step(call, [Change(IPV6, False, True)], slow=True)
+            yield Step(call, [Change(IPV6, False, True)], impact=Impact.IN_PLACE, slow=True)
         elif self.ipv6 and not ipv6_block(live.raw, "associated"):
-            yield wait("its IPv6 range", Change(IPV6, False, True))
+            yield wait("its IPv6 range", Change(IPV6, False, True), impact=Impact.IN_PLACE)
         elif has_block and (self.ipv6 is False or IPV6 in context.dropped):
             yield immutable(Change(IPV6, True, self.ipv6))
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield ec2.delete_vpc(VpcId=live.id)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(ec2.delete_vpc(VpcId=live.id))
 
     def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
         return vpc_dependants(context, live.id)
@@ -143,19 +145,19 @@ class Subnet(Ec2Part):
         wanted = self.hostnames or ("ip-name" if HOSTNAMES in context.dropped else named_by)
         if wanted != named_by:
             call = ec2.modify_subnet_attribute(SubnetId=live.id, PrivateDnsHostnameTypeOnLaunch=wanted)
-            yield Step(call, [Change(HOSTNAMES, named_by, wanted)])
+            yield Step(call, [Change(HOSTNAMES, named_by, wanted)], impact=Impact.IN_PLACE)
         if (block := self._ipv6_range(context)) is None:
             return
         if ipv6_block(live.raw) is None:
             call = ec2.associate_subnet_cidr_block(SubnetId=live.id, Ipv6CidrBlock=block)
-            yield Step(call, [Change(IPV6, None, block)], slow=True)
+            yield Step(call, [Change(IPV6, None, block)], impact=Impact.IN_PLACE, slow=True)
         if not live.raw.get("AssignIpv6AddressOnCreation"):
             # EKS refuses managed nodes in a subnet that has an IPv6 range and does not assign from it.
             yield _switch_on(live, "AssignIpv6AddressOnCreation")
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         yield from leaked_interfaces(context, {"subnet-id": [live.id]})
-        yield ec2.delete_subnet(SubnetId=live.id)
+        yield removal(ec2.delete_subnet(SubnetId=live.id))
 
     def obstacles(self, live: Observed, context: Context) -> list[str]:
         return interfaces_in_the_way(context, {"subnet-id": [live.id]})
@@ -169,4 +171,4 @@ class Subnet(Ec2Part):
 def _switch_on(subnet: Observed, name: Literal["MapPublicIpOnLaunch", "AssignIpv6AddressOnCreation"]) -> Step:
     request: ec2.ModifySubnetAttributeRequest = {"SubnetId": subnet.id}
     request[name] = {"Value": True}
-    return Step(ec2.modify_subnet_attribute(**request), [Change(name, False, True)])
+    return Step(ec2.modify_subnet_attribute(**request), [Change(name, False, True)], impact=Impact.IN_PLACE)

@@ -6,7 +6,7 @@ from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.steps import Change, Step, wait
+from clusterwright.engine.steps import Change, Impact, Step, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import Member, NodeStatus, age
 
@@ -30,7 +30,7 @@ def marks(member: Member) -> set[str]:
 
 def mark(api: ClusterApi, member: Member, annotation: str, field: str) -> Step:
     call = api.objects("nodes").patch(member.name, {"metadata": {"annotations": {annotation: "true"}}})
-    return Step(call, [Change(field, f"node {member.name}", "to be replaced")], disruptive=True)
+    return Step(call, [Change(field, f"node {member.name}", "to be replaced")], impact=Impact.DISRUPTIVE)
 
 
 def release(node_status: NodeStatus, members: Iterable[Member], field: str) -> Iterator[Step]:
@@ -42,7 +42,7 @@ def release(node_status: NodeStatus, members: Iterable[Member], field: str) -> I
             "spec": {"unschedulable": None} if ours else {},
         }
         call = node_status.api.objects("nodes").patch(member.name, patch)
-        yield Step(call, [Change(field, f"node {member.name}", "back in service")])
+        yield Step(call, [Change(field, f"node {member.name}", "back in service")], impact=Impact.IN_PLACE)
 
 
 def cordon(api: ClusterApi, members: Iterable[Member], field: str) -> list[Step]:
@@ -51,7 +51,7 @@ def cordon(api: ClusterApi, members: Iterable[Member], field: str) -> list[Step]
         Step(
             api.objects("nodes").patch(member.name, patch),
             [Change(field, f"node {member.name}", "cordoned")],
-            disruptive=True,
+            impact=Impact.DISRUPTIVE,
         )
         for member in members
         if member.node and not dig(member.node, "spec.unschedulable")
@@ -85,7 +85,7 @@ def once_drained(draining: Sequence[Step], deletion: Call) -> list[Step]:
     """The deletion is listed while it waits, or a plan would show only the drain."""
     return [
         *draining,
-        Step(deletion, disruptive=True, waits_for="its nodes to be drained" if draining else ""),
+        Step(deletion, impact=Impact.DISRUPTIVE, waits_for="its nodes to be drained" if draining else ""),
     ]
 
 
@@ -103,6 +103,6 @@ def _evict(api: ClusterApi, pod: Json, member: Member, field: str) -> Iterator[S
     name = f"pod {metadata['namespace']}/{metadata['name']} on {member.name}"
     if "deletionTimestamp" not in metadata:
         call = api.objects("pods", metadata["namespace"]).evict(metadata["name"], metadata["uid"])
-        yield Step(call, [Change(field, name, "evicted")], disruptive=True)
+        yield Step(call, [Change(field, name, "evicted")], impact=Impact.DISRUPTIVE)
     elif member.ready and age(metadata["deletionTimestamp"]) < OVERSTAY:  # A dead kubelet never confirms.
-        yield wait(f"{name} to stop", Change(field, name, "stopped"))
+        yield wait(f"{name} to stop", Change(field, name, "stopped"), impact=Impact.DISRUPTIVE)

@@ -10,7 +10,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search, Supplied
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo, Naming
 from clusterwright.kinds.eks_cluster_config.iam.role import (
@@ -160,13 +160,13 @@ class Profile(IamPart):
         if held == [self.role_name]:
             return
         for name in held:
-            yield Step(self._remove(name), [Change(field, name)])
+            yield Step(self._remove(name), [Change(field, name)], impact=Impact.DISRUPTIVE)
         call = iam.add_role_to_instance_profile(InstanceProfileName=self.name, RoleName=self.role_name)
-        yield Step(call, [Change(field, None, self.role_name)])
+        yield Step(call, [Change(field, None, self.role_name)], impact=Impact.IN_PLACE)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield from (self._remove(role["RoleName"]) for role in live.raw["Roles"])
-        yield iam.delete_instance_profile(InstanceProfileName=self.name)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield from (removal(self._remove(role["RoleName"])) for role in live.raw["Roles"])
+        yield removal(iam.delete_instance_profile(InstanceProfileName=self.name))
 
     def _remove(self, role: str) -> Call:
         return iam.remove_role_from_instance_profile(InstanceProfileName=self.name, RoleName=role)

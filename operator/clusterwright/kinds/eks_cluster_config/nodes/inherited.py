@@ -10,7 +10,7 @@ from clusterwright.engine.documents import dig, leaves
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, digest, refuse
+from clusterwright.engine.steps import Change, Impact, Step, digest, refuse
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo
 from clusterwright.kinds.eks_cluster_config.model import Notes
@@ -78,7 +78,9 @@ class InheritedScalingGroup(ScalingGroup):
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         now = sizes_of(live.raw)
         for change in now.changes(next_sizes(self.group, now, {}, context), self.group):
-            yield Step(None, [change])  # The engine refuses it in the name of whoever manages the group.
+            yield Step(
+                None, [change], impact=Impact.IN_PLACE
+            )  # The engine refuses it in the name of whoever manages the group.
         yield from _edits(self.group, SIZES, context)
 
 
@@ -120,7 +122,7 @@ class InheritedNodeGroup(NodeGroup):
             call = eks.update_nodegroup_version(
                 **self._names(context), version=version, releaseVersion=wanted
             )
-            yield Step(call, changes, slow=True, disruptive=True)
+            yield Step(call, changes, slow=True, impact=Impact.DISRUPTIVE)
 
     def _contradictions(self, found: Json) -> Iterator[Step]:
         group, why = self.group, f"EKS cannot change it on a running group; {RENAME}"

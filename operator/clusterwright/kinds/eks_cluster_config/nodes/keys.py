@@ -8,6 +8,7 @@ from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.observed import Observed
+from clusterwright.engine.steps import Step, removal
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
 
 KEY_PAIRS = Ec2Type(ec2.describe_key_pairs(), "KeyPairs", "KeyPairId", "key-pair")
@@ -30,5 +31,5 @@ class KeyPair(Ec2Part):
             TagSpecifications=self.tag_specs(context),
         )
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield ec2.delete_key_pair(KeyPairId=live.id)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(ec2.delete_key_pair(KeyPairId=live.id))

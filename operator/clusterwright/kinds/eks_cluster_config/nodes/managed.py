@@ -11,7 +11,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused, Waiting
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Address
-from clusterwright.engine.steps import Change, Step, refuse, replacement
+from clusterwright.engine.steps import Change, Impact, Step, refuse, replacement
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.role import role_name
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings as settings
@@ -66,7 +66,7 @@ class NodeGroup(EksPart):
     def update_scope(self) -> Json:
         return {"nodegroupName": self.name}
 
-    def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterable[Step]:
         # EKS drains too, but it stops honouring disruption budgets after a few minutes.
         steps = () if context.deleting else self._drain(live, context)
         return once_drained(steps, eks.delete_nodegroup(**self._names(context)))
@@ -209,7 +209,7 @@ class ManagedGroup(BuiltGroup, NodeGroup):
         mark, applied = size_mark(self.group), live.raw.get("tags", {}).get(APPLIED_SIZE_TAG)
         if applied != mark[APPLIED_SIZE_TAG]:
             change = Change(f"tags.{APPLIED_SIZE_TAG}", applied, *mark.values())
-            yield Step(self.retag(live, mark, (), context), [change])
+            yield Step(self.retag(live, mark, (), context), [change], impact=Impact.IN_PLACE)
 
     def _template_change(self, live: Observed, context: Context) -> Iterator[Change]:
         template, running = context.live(self.parts.template), live.raw["launchTemplate"]
@@ -242,7 +242,7 @@ class ManagedGroup(BuiltGroup, NodeGroup):
         if changes:
             awaited = awaited or self.parts.roll_waits_for(context)
             call = eks.update_nodegroup_version(**request)
-            yield Step(call, changes, slow=True, disruptive=True, waits_for=awaited)
+            yield Step(call, changes, slow=True, impact=Impact.DISRUPTIVE, waits_for=awaited)
 
 
 def release_version(group: Group) -> str | None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.context import Context
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPath
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import EFFECTS
@@ -78,7 +78,7 @@ def config_steps(group: Group, labels: Mapping[str, str], live: Json, context: C
         request[name] = value
     if changes:
         call = eks.update_nodegroup_config(clusterName=group.cluster, nodegroupName=group.name, **request)
-        yield Step(call, changes, slow=True, disruptive=sizes.desired < now.desired)
+        yield Step(call, changes, slow=True, impact=Impact.of(disrupts=sizes.desired < now.desired))
 
 
 Edits = Iterator[tuple[str, Change, object]]  # The request's field, the change, and what to send.

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 
 from clusterwright.clouds.aws.calls import autoscaling
 from clusterwright.engine.reader import Reader
-from clusterwright.engine.steps import Change, Step, refuse, wait
+from clusterwright.engine.steps import Change, Impact, Step, refuse, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.drain import (
     PAIRED,
@@ -56,7 +56,11 @@ def roll(node_status: NodeStatus, outdated: Sequence[Member], field: str, reader
         if shortfall.overdue:
             yield refuse(remaining, f"the roll has stopped, and the old nodes stay: {shortfall.text}")
         else:
-            yield wait(f"new nodes, before old ones are drained: {shortfall.text}", remaining)
+            yield wait(
+                f"new nodes, before old ones are drained: {shortfall.text}",
+                remaining,
+                impact=Impact.DISRUPTIVE,
+            )
         return
     # One that serves nothing needs no successor first.
     steps = [step for member in broken or leaving for step in _remove(node_status, member, field, reader)]
@@ -83,17 +87,23 @@ def _pair(node_status: NodeStatus, member: Member, field: str) -> list[Step]:
         MaxSize=max(node_status.scaling_group["MaxSize"], PAIR),
         DesiredCapacity=PAIR,
     )
-    return [Step(call, [Change(field, member.id, "joined by its successor")])]
+    return [Step(call, [Change(field, member.id, "joined by its successor")], impact=Impact.IN_PLACE)]
 
 
 def _remove(node_status: NodeStatus, member: Member, field: str, reader: Reader) -> list[Step]:
     if member.instance["LifecycleState"] == "EnteringStandby":
-        return [wait(f"load balancers to let go of {member.name}", Change(field, member.id, "on standby"))]
+        return [
+            wait(
+                f"load balancers to let go of {member.name}",
+                Change(field, member.id, "on standby"),
+                impact=Impact.DISRUPTIVE,
+            )
+        ]
     shrinks = _is_paired(node_status, member) and node_status.desired > node_status.scaling_group["MinSize"]
     call = autoscaling.terminate_instance_in_auto_scaling_group(
         InstanceId=member.id, ShouldDecrementDesiredCapacity=shrinks
     )
-    terminate = Step(call, [Change(field, member.id, "terminated")], disruptive=True)
+    terminate = Step(call, [Change(field, member.id, "terminated")], impact=Impact.DISRUPTIVE)
     return drain(node_status.api, member, field, reader) or [terminate]
 
 
@@ -101,7 +111,13 @@ def _stand_by(node_status: NodeStatus, old: Sequence[Member], field: str) -> lis
     serving = [member for member in old if member.instance["LifecycleState"] == "InService"]
     chosen = sorted(serving, key=lambda member: not marks(member))[: min(batch_size(node_status), 20)]
     if not chosen:
-        return [wait("the old nodes to finish launching", Change(field, old[0].id, "replaced"))]
+        return [
+            wait(
+                "the old nodes to finish launching",
+                Change(field, old[0].id, "replaced"),
+                impact=Impact.DISRUPTIVE,
+            )
+        ]
     if unmarked := [member for member in chosen if not marks(member)]:
         return [mark(node_status.api, member, RETIRING, field) for member in unmarked]
     call = autoscaling.enter_standby(
@@ -109,4 +125,6 @@ def _stand_by(node_status: NodeStatus, old: Sequence[Member], field: str) -> lis
         InstanceIds=[member.id for member in chosen],
         ShouldDecrementDesiredCapacity=False,
     )
-    return [Step(call, [Change(field, member.id, "on standby") for member in chosen], disruptive=True)]
+    return [
+        Step(call, [Change(field, member.id, "on standby") for member in chosen], impact=Impact.DISRUPTIVE)
+    ]

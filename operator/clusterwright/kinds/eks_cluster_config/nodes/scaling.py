@@ -9,7 +9,7 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.errors import Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.names import SCALING_TAGS
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import find_scaling_group, scaling_group_of
@@ -75,10 +75,10 @@ class ScalingTags(Resource):
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         tags = tags_in(live.raw)
         if put := {key: value for key, value in (self.wanted or {}).items() if tags.get(key) != value}:
-            yield Step(put_tags(live.id, put), [Change(self.field, None, put)])
+            yield Step(put_tags(live.id, put), [Change(self.field, None, put)], impact=Impact.IN_PLACE)
         if old := sorted(context.dropped & tags.keys()):
-            yield Step(remove_tags(live.id, old), [Change(self.field, old)])
+            yield Step(remove_tags(live.id, old), [Change(self.field, old)], impact=Impact.IN_PLACE)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         if old := sorted(context.dropped & tags_in(live.raw).keys()):
-            yield remove_tags(live.id, old)
+            yield removal(remove_tags(live.id, old))

@@ -7,7 +7,7 @@ from clusterwright.clouds.aws.calls import autoscaling
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
-from clusterwright.engine.steps import Change, Step
+from clusterwright.engine.steps import Change, Impact, Step
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPath
 
@@ -94,10 +94,12 @@ def attachment_steps(group: Group, live: Json, context: Context) -> Iterator[Ste
     for field, reply_key in ATTACHMENTS.items():
         name, present = live["AutoScalingGroupName"], set(live.get(reply_key, ()))
         if new := sorted(set(group.get(field) or ()) - present)[:ATTACHMENTS_PER_CALL]:
-            yield Step(_attach(name, field, new), [Change(group.field(field), None, new)])
+            yield Step(
+                _attach(name, field, new), [Change(group.field(field), None, new)], impact=Impact.IN_PLACE
+            )
         dropped = sorted(each for each in present if f"{field} {each}" in context.dropped)
         if old := dropped[:ATTACHMENTS_PER_CALL]:
-            yield Step(_detach(name, field, old), [Change(group.field(field), old)], disruptive=True)
+            yield Step(_detach(name, field, old), [Change(group.field(field), old)], impact=Impact.DISRUPTIVE)
 
 
 def _attach(name: str, field: GroupPath, ids: list[str]) -> Call:
@@ -120,7 +122,7 @@ def metric_steps(group: Group, live: Json, context: Context) -> Iterator[Step]:
         call = autoscaling.enable_metrics_collection(
             AutoScalingGroupName=name, Granularity="1Minute", Metrics=None if everything else new
         )
-        yield Step(call, [Change(field, None, ALL_METRICS if everything else new)])
+        yield Step(call, [Change(field, None, ALL_METRICS if everything else new)], impact=Impact.IN_PLACE)
     undone = [
         each
         for each in sorted(present - wanted)
@@ -128,7 +130,7 @@ def metric_steps(group: Group, live: Json, context: Context) -> Iterator[Step]:
     ]
     if undone and not everything:
         call = autoscaling.disable_metrics_collection(AutoScalingGroupName=name, Metrics=undone)
-        yield Step(call, [Change(field, undone)])
+        yield Step(call, [Change(field, undone)], impact=Impact.IN_PLACE)
 
 
 def _metrics(group: Group) -> set[str]:

@@ -11,7 +11,7 @@ from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
-from clusterwright.engine.steps import Change, Step, wait
+from clusterwright.engine.steps import Change, Impact, Step, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes import scaling_settings as settings
 from clusterwright.kinds.eks_cluster_config.nodes.drain import drain_group, once_drained
@@ -101,7 +101,7 @@ class ScalingGroup(Resource):
         judged = not (leaving or context.deleting)
         return self._count_nodes(live, self.group, context) if judged and self.group else live
 
-    def delete(self, live: Observed, context: Context) -> Iterable[Call | Step]:
+    def delete(self, live: Observed, context: Context) -> Iterable[Step]:
         # With the whole cluster going, pods have nowhere to move, and their budgets would hold for ever.
         cluster, name = None if context.deleting else context.find(self.cluster), self.key.partition("/")[2]
         node_status = read_node_status(live.raw, name, cluster.raw, context.reader) if cluster else None
@@ -203,10 +203,15 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
                 MaxSize=wanted.maximum,
                 DesiredCapacity=None if wanted.desired == now.desired else wanted.desired,
             )
-            yield Step(call, changes, disruptive=wanted.desired < now.desired)
+            yield Step(call, changes, impact=Impact.of(disrupts=wanted.desired < now.desired))
         if (applied := tags.get(APPLIED_SIZE_TAG)) != mark[APPLIED_SIZE_TAG]:
             change = Change(f"tags.{APPLIED_SIZE_TAG}", applied, *mark.values())
-            yield Step(put_tags(self.name, mark), [change], waits_for="the new size" if changes else "")
+            yield Step(
+                put_tags(self.name, mark),
+                [change],
+                impact=Impact.IN_PLACE,
+                waits_for="the new size" if changes else "",
+            )
 
     def _propagate(self, live: Observed) -> Iterator[Step]:
         """A node without the cluster's tag cannot join."""
@@ -215,7 +220,7 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
             change = Change(
                 self.group.field("tags"), f"{', '.join(tags)} not passed on", "passed on to instances"
             )
-            yield Step(put_tags(self.name, tags), [change])
+            yield Step(put_tags(self.name, tags), [change], impact=Impact.IN_PLACE)
 
     def _relaunch(self, live: Observed, types: Sequence[str], context: Context) -> Step | None:
         """Changes what new instances get."""
@@ -236,7 +241,11 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
             CapacityRebalance=self._rebalances,
             **settings.launch_settings(group, template, types),
         )
-        return Step(call, changes, waits_for=NEXT_VERSION if coming else "") if changes else None
+        return (
+            Step(call, changes, impact=Impact.IN_PLACE, waits_for=NEXT_VERSION if coming else "")
+            if changes
+            else None
+        )
 
     def _roll(self, node_status: NodeStatus, types: Sequence[str], context: Context) -> Iterator[Step]:
         template, field = context.live(self.parts.template), self.group.field()
@@ -249,6 +258,8 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
 
         outdated = [member for member in node_status.members if not is_current(member)]
         if outdated and (moving := self.parts.roll_waits_for(context)):
-            yield wait(moving, Change(field, f"{len(outdated)} nodes to replace", "none"))
+            yield wait(
+                moving, Change(field, f"{len(outdated)} nodes to replace", "none"), impact=Impact.DISRUPTIVE
+            )
         else:
             yield from roll(node_status, outdated, field, context.reader)

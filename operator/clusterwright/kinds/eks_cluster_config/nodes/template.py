@@ -14,7 +14,7 @@ from clusterwright.engine.observed import UNKNOWN, USER, Health, Observed
 from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
-from clusterwright.engine.steps import Change, Step, digest
+from clusterwright.engine.steps import Change, Impact, Step, digest, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes import user_data
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
@@ -134,8 +134,8 @@ class Template(Ec2Part):
         item = find_template(context.reader, self.name)
         return self.seen(item) if item else None
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield ec2.delete_launch_template(LaunchTemplateId=live.id)
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(ec2.delete_launch_template(LaunchTemplateId=live.id))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -181,7 +181,7 @@ class GroupTemplate(Template):
         changes = list(self._changes(old, data)) or [Change(self.group.field(), str(pinned), str(stamp))]
         coming = {"VersionNumber": UNKNOWN, "VersionDescription": str(stamp), "LaunchTemplateData": data}
         result = ObservedTemplate(id=live.id, version=coming)
-        yield Step(call, changes, disruptive=not launch_alike(live, result), result=result)
+        yield Step(call, changes, impact=Impact.of(disrupts=not launch_alike(live, result)), result=result)
 
     def _wanted(self, version: Json, context: Context) -> tuple[TemplateData, Stamp]:
         group, pinned = self.group, Stamp.of(version)

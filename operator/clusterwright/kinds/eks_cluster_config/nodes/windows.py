@@ -9,6 +9,7 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import USER, Health, Observed
 from clusterwright.engine.resource import Resource
+from clusterwright.engine.steps import Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.names import SHARED
 
@@ -38,9 +39,11 @@ class WindowsSupport(Resource):
         maps = self._maps(context)
         return maps.patch(NAME, body) if self._read(context) else maps.create(body)
 
-    def delete(self, live: Observed, context: Context) -> Iterator[Call]:
-        yield self._maps(context).patch(
-            NAME, {"metadata": {"annotations": {OURS: None}}, "data": {SWITCH: "false"}}
+    def delete(self, live: Observed, context: Context) -> Iterator[Step]:
+        yield removal(
+            self._maps(context).patch(
+                NAME, {"metadata": {"annotations": {OURS: None}}, "data": {SWITCH: "false"}}
+            )
         )
 
     def _maps(self, context: Context) -> ApiResource:

@@ -1,0 +1,81 @@
+"""Holds the steps that need a person's approval.
+
+Each change that needs one has a token: a digest of the object, the part and what is to become of it. The
+approval that people see is the tokens of all such changes, joined by hyphens. So a plan can give it before
+the edit is merged, and it goes on releasing the rest after some of the changes are done.
+
+A token must not release the same change again later, though its annotation may stay in Git for ever. It is
+therefore recorded before its first write, and spent once its part has nothing left to do. A repeat of a spent
+change gets the next token in a sequence.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import count
+
+from clusterwright.engine.memory import SPENT
+from clusterwright.engine.outcome import Outcome
+from clusterwright.engine.problems import Problem, Reason
+from clusterwright.engine.remedies import Purpose, Remedy
+from clusterwright.engine.request import Request
+from clusterwright.engine.steps import Action, Impact, Step, digest
+from clusterwright.names import APPROVE
+
+TOKEN_LENGTH = 8
+NEVER_NAMED = "it carries this object's marker, but nothing records that the spec ever named it"
+
+
+def gate(key: str, steps: list[Step], request: Request, *, unrecorded: bool) -> list[Step]:
+    """Marks the steps of one part with their tokens. `unrecorded` says that only a search found the part."""
+    if request.deleting or not steps:
+        return steps
+
+    def needs_approval(step: Step) -> bool:
+        destroys = step.impact is Impact.DESTRUCTIVE and request.policies.protected
+        return not step.refusal and (destroys or unrecorded)
+
+    # The steps of a deletion are each other's preconditions, so none goes ahead alone.
+    deletion_needs_it = any(needs_approval(step) for step in steps if step.action is Action.DELETE)
+    gated = []
+    for step in steps:
+        if step.action is Action.DELETE and deletion_needs_it and not step.refusal:
+            step = _with_token(replace(step, loss=NEVER_NAMED) if unrecorded else step, [key], request)
+        elif needs_approval(step):
+            step = _with_token(step, [key, [(each.field, each.wanted) for each in step.changes]], request)
+        gated.append(step)
+    return gated
+
+
+def _with_token(step: Step, change: object, request: Request) -> Step:
+    tokens = (digest([request.claim.marker.owner, change, number])[:TOKEN_LENGTH] for number in count())
+    token = next(token for token in tokens if request.memory.approvals.get(token) != SPENT)
+    return replace(step, approval=token, held=token not in request.approved)
+
+
+def settle_approvals(request: Request, outcome: Outcome) -> None:
+    """Spends the tokens whose changes are done, and asks for those that are missing."""
+    memory = request.memory
+    for token, key in list(memory.approvals.items()):
+        result = outcome.parts.get(key)
+        done = not result.catching_up if result else key not in memory.parts and not outcome.problems
+        if key != SPENT and done:
+            memory.spend(token)
+    allowed = {key: result.steps for key, result in outcome.parts.items() if result.allowed}
+    outcome.approval = "-".join(
+        sorted({step.approval for steps in allowed.values() for step in steps} - {""})
+    )
+    if held := list(dict.fromkeys(_held(allowed))):
+        # The token comes first, as a long message is cut short.
+        text = f"set the annotation {APPROVE}: {outcome.approval} to approve {'; '.join(held)}"
+        remedy = Remedy(Purpose.APPROVE, annotations={APPROVE: outcome.approval})
+        outcome.problems.append(
+            Problem(text, reason=Reason.AWAITING_APPROVAL, remedy=remedy, repeats_step=True)
+        )
+
+
+def _held(steps_by_part: Mapping[str, list[Step]]) -> Iterable[str]:
+    for key, steps in steps_by_part.items():
+        for step in steps:
+            if step.held and step.loss:
+                subject = f"the deletion of {key}" if step.action is Action.DELETE else step.fields
+                yield f"{subject}, as {step.loss}"
