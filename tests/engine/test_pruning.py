@@ -7,6 +7,7 @@ import pytest
 from clusterwright.engine.errors import Fault, Waiting
 from clusterwright.engine.memory import Memory, Record
 from clusterwright.engine.ownership import PART_TAG
+from clusterwright.engine.pacing import Pacing
 from clusterwright.engine.policies import OBSERVE_ONLY
 from tests.engine.toy import OURS, THEIRS, Box, Toy, ToyKind
 
@@ -16,7 +17,7 @@ KNOWN = {"id": "old", "type": "Box"}
 # The part in the cloud, its record, the object, the graph, and whether it is deleted.
 CASES = {
     "one that left the spec": ({}, KNOWN, {}, {}, True),
-    "one known by its marker alone": ({"tags": OURS.tags | {PART_TAG: "old"}}, None, {}, {}, False),
+    "one known by its marker alone": ({"tags": OURS.tags | {PART_TAG: "old"}}, None, {}, {}, True),
     "one that was recorded without a type": ({}, {"id": "old"}, {}, {}, True),
     "one that must not exist": ({}, None, {}, {"unwanted": [Box(key="old")]}, True),
     "while a field cannot be built": ({}, KNOWN, {}, {"unbuilt": {"boxes": Waiting("a read")}}, False),
@@ -98,3 +99,23 @@ def test_teardown_reverses_creation_and_stops_at_a_part_that_stays():
     time.sleep(1)
     assert toy.run(root, top) == ["delete top", "delete root", "delete base"]
     assert toy.outcome.released
+
+
+def test_a_removal_waits_until_the_additions_of_its_edit_work():
+    toy = Toy()
+    toy.run(None, Box(key="admin"))
+    toy.set(generation=2)
+    toy.cloud.outcomes = [(False, Fault.REJECTED, 0)]
+    assert toy.run(None, Box(key="amdin")) == ["create amdin"]
+    assert toy.run(None, Box(key="amdin")) == []
+    toy.set(generation=3, pacing=Pacing())
+    assert toy.run(None, Box(key="owner")) == ["create owner", "delete admin"]
+
+
+def test_a_part_that_the_cloud_allows_once_goes_before_its_successor(monkeypatch):
+    monkeypatch.setattr(Box, "exclusive", True)
+    toy = Toy()
+    toy.run(None, Box(key="old"))
+    toy.set(generation=2)
+    toy.cloud.outcomes = [(False, Fault.CONFLICT, 0)]
+    assert toy.run(None, Box(key="new")) == ["create new", "delete old"]

@@ -27,21 +27,25 @@ NEVER_NAMED = "it carries this object's marker, but nothing records that the spe
 
 def gate(key: str, steps: list[Step], request: Request, *, unrecorded: bool) -> list[Step]:
     """Marks the steps of one part with their tokens. `unrecorded` says that only a search found the part."""
-    if request.deleting or not steps:
+    if request.deleting:
+        return steps
+    if unrecorded:  # After a restore from a backup, the part may be newer than the spec.
+        steps = [replace(step, impact=Impact.DESTRUCTIVE, loss=step.loss or NEVER_NAMED) for step in steps]
+    if not request.policies.protected:
         return steps
 
     def needs_approval(step: Step) -> bool:
-        destroys = step.impact is Impact.DESTRUCTIVE and request.policies.protected
-        return not step.refusal and (destroys or unrecorded)
+        return step.impact is Impact.DESTRUCTIVE and not step.refusal
 
     # The steps of a deletion are each other's preconditions, so none goes ahead alone.
     deletion_needs_it = any(needs_approval(step) for step in steps if step.action is Action.DELETE)
     gated = []
     for step in steps:
         if step.action is Action.DELETE and deletion_needs_it and not step.refusal:
-            step = _with_token(replace(step, loss=NEVER_NAMED) if unrecorded else step, [key], request)
+            step = _with_token(step, [key], request)
         elif needs_approval(step):
-            step = _with_token(step, [key, [(each.field, each.wanted) for each in step.changes]], request)
+            change = step.approves or [(each.field, each.wanted) for each in step.changes]
+            step = _with_token(step, [key, change], request)
         gated.append(step)
     return gated
 

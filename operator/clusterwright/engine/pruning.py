@@ -7,7 +7,10 @@ that stays keeps its edge to one that has left until that one is gone.
 
 Records can be lost, so each type also lists what carries the object's marker. Such a part has no recorded
 edges. It is taken to be built on every part of an earlier type in `Kind.part_types`, and to carry every part
-of a later one.
+of a later one. Nothing says that the spec ever named it, so its deletion counts as destructive.
+
+New before old. A record also holds the generation that added or removed its part. A part that has left waits
+until those that were added then, or since, match their spec.
 """
 
 from collections.abc import Mapping
