@@ -7,10 +7,11 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from pydantic import BaseModel
 
-from clusterwright.engine.cloud import Place
+from clusterwright.engine.cloud import Call, Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.guards import Safeguards
+from clusterwright.engine.observed import Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
 from clusterwright.jsontypes import Json
@@ -70,6 +71,10 @@ class Kind(ABC, Generic[Parameters, Facts]):
     def connection(self, graph: Graph, scope: Scope) -> Connection | None:
         """None leaves the connection Secret as it is. Called when the root exists."""
         return Connection({})
+
+    def foresee(self, root: Observed | None, calls: Sequence[Call]) -> Iterable[tuple[Call, Json]]:
+        """For a plan: reads that other objects make, and their replies once these calls have been sent."""
+        return ()
 
     def defaults(self, graph: Graph, scope: Scope) -> Json:
         """Live values, in the shape of forProvider, that LateInitialize writes where the spec has none."""

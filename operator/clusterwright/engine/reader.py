@@ -8,6 +8,7 @@ before anything is written, or believed to be gone or broken, the part is read a
 narrow calls only.
 """
 
+import math
 import threading
 import time
 from collections import defaultdict, deque
@@ -55,6 +56,17 @@ class ReadCache:
         self.cloud = cloud
         self.replies: defaultdict[str, _Reply] = defaultdict(_Reply)
         self.lists: defaultdict[str, _SharedList] = defaultdict(_SharedList)
+
+    def foresee(self, call: Call, reply: Json) -> None:
+        """For a plan: the reply that a read will get once another object's steps are done."""
+        cached = self.replies[repr(call)]
+        with cached.lock:
+            # Resources that do not exist yet have no ids to tell their reads apart.
+            is_ambiguous = cached.asked_at == math.inf and cached.value != pack(reply)
+            cached.value = pack(
+                (call.operation, "NotFound", "it is not created yet") if is_ambiguous else reply
+            )
+            cached.asked_at = math.inf
 
     def forget_before(self, moment: float) -> None:
         for key, reply in self.replies.copy().items():

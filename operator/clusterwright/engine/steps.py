@@ -53,6 +53,7 @@ class Step:
     _: KW_ONLY
     impact: Impact
     loss: str = ""  # What a destructive step loses. It completes "it waits for approval, as ...".
+    approves: str = ""  # What its approval covers, where a plan cannot know its changes exactly.
     irreversible: bool = False
     widens_access: bool = False
     slow: bool = False  # It takes effect later, and the resource's next step must wait for that.

@@ -136,7 +136,7 @@ def test_removed_settings_are_undone_but_guards_stay_until_their_open_value_is_w
         "binaryAuthorization.evaluationMode": "DISABLED",
         "networking.perNodePoolSgRulesDisabled": False,
     }
-    obj.edit(cluster(least)).settle()
+    obj.edit(cluster(least)).settle().approve().settle()  # None of the administrators stays.
     assert sorted(step.fields for _, step in obj.plan()) == sorted(guards)
     assert all(has(stored(cloud, NAME), path, SECOND[path]) for path in guards)
 

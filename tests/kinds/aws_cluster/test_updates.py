@@ -38,3 +38,23 @@ def test_a_change_between_our_read_and_our_write_is_not_overwritten(rig, cloud, 
     obj.begin_write = lambda: rivals and put(cloud, NAME, annotations=rivals.pop())
     obj.edit(cluster({"annotations": {"ours": "1"}})).converge()
     assert {"ours", "theirs"} <= stored(cloud, NAME)["annotations"].keys()
+
+
+def administered_by(*names):
+    return cluster({"authorization": {"adminUsers": [{"username": f"{name}@example.com"} for name in names]}})
+
+
+@pytest.mark.parametrize(
+    ("names", "impact"), [(["a", "b", "c"], "in-place"), (["a", "c"], "disruptive"), (["c"], "destructive")]
+)
+def test_a_change_of_administrators_states_who_is_left(rig, names, impact):
+    [(_, step)] = rig.create(administered_by("a", "b")).edit(administered_by(*names)).plan()
+    assert (step.impact, step.widens_access) == (impact, True)
+
+
+def test_a_typo_does_not_replace_the_only_administrator_unasked(rig, cloud):
+    obj = rig.create(administered_by("admin"))
+    assert "nobody who administers" in obj.edit(administered_by("amdin")).stall()
+    assert stored(cloud, NAME)["authorization"]["adminUsers"] == [{"username": "admin@example.com"}]
+    obj.approve().converge()
+    assert stored(cloud, NAME)["authorization"]["adminUsers"] == [{"username": "amdin@example.com"}]

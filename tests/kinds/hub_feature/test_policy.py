@@ -87,3 +87,11 @@ def test_a_missing_permission_stalls_the_policy_but_neither_the_feature_nor_its_
     assert obj.holds("Ready")
     obj.delete()
     assert cloud.inventory() == {}
+
+
+def test_taking_a_role_away_is_disruptive_and_granting_one_widens_access(rig):
+    obj = rig.create(mesh(VIEWERS))
+    [(_, granting)] = obj.edit(mesh(VIEWERS, EDITORS)).plan()
+    [(_, revoking)] = obj.converge().edit(mesh(EDITORS)).plan()
+    assert (granting.impact, granting.widens_access) == ("in-place", True)
+    assert (revoking.impact, revoking.widens_access) == ("disruptive", False)

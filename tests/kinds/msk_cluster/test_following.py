@@ -10,7 +10,7 @@ from tests.support.msk import configuration
 from tests.support.objects import edited
 from tests.support.rig import Rig
 
-WEEK, HOUR, DAY = (f"log.retention.hours={hours}" for hours in (168, 1, 24))
+WEEK, HOUR, MONTH = (f"log.retention.hours={hours}" for hours in (168, 1, 720))
 RESTART = "UpdateClusterConfiguration"
 OBSERVED = {"managementPolicies": ["Observe"], "annotations": {"crossplane.io/external-name": "tuning"}}
 
@@ -80,9 +80,9 @@ def test_a_revision_made_by_hand_and_its_repair_restart_nothing(trouble, status,
     follow()
     assert scene.restarts == 0
 
-    scene.tuning.edit(configuration(properties=[DAY])).converge()
+    scene.tuning.edit(configuration(properties=[MONTH])).converge()
     follow()
-    assert (scene.restarts, scene.running) == (1, DAY)
+    assert (scene.restarts, scene.running) == (1, MONTH)
 
 
 def test_a_new_cluster_does_not_start_on_a_revision_made_by_hand(scene, rig, cloud):
@@ -112,10 +112,10 @@ def test_a_take_over_does_not_make_a_revision_ours(scene, cloud):
 
 
 def test_a_revision_made_by_hand_is_followed_once_the_spec_says_the_same(scene):
-    scene.revise_by_hand(DAY)
-    scene.tuning.edit(configuration(properties=[DAY])).converge()
+    scene.revise_by_hand(MONTH)
+    scene.tuning.edit(configuration(properties=[MONTH])).converge()
     assert scene.follow().holds("Synced")
-    assert (scene.restarts, scene.running) == (1, DAY)
+    assert (scene.restarts, scene.running) == (1, MONTH)
 
 
 def test_brokers_that_were_moved_by_hand_are_reported_and_come_back_with_the_repair(scene, cloud):
@@ -147,7 +147,7 @@ def test_an_observed_configuration_gives_only_the_properties_of_its_spec(rig, cl
     assert "does not have the properties" in rig.add(edited(scene.resolved(), {"clusterName": "b"})).stall()
     assert sent(cloud, scene.mark) == []
     scene.tuning.edit(configuration(properties=[HOUR], **OBSERVED)).converge()
-    scene.follow()
+    scene.follow().approve().converge()
     assert scene.running == HOUR
 
 
@@ -174,7 +174,7 @@ def test_a_new_revision_is_no_drift_but_an_outside_edit_is(rig, cloud):
         {"configurationInfo.arn": tuning.status["externalName"], "enhancedMonitoring": "PER_BROKER"}
     )
     follower = rig.create(manifest)
-    tuning.edit(configuration(properties=[DAY])).converge()
+    tuning.edit(configuration(properties=[MONTH])).converge()
     follower.converge()
     assert len(cloud.writes(operation=RESTART)) == 1
     assert "DriftRepaired" not in [reason for reason, *_ in follower.events]

@@ -105,7 +105,10 @@ class Planner:
         if found and found != request.claim.marker and request.claim.judge(found.tags) is Ownership.OURS:
             # Parts are found by their marker, so plan again as the installation that the root names.
             self._installation = found.installation
-            return run(found.installation)
+            request, outcome = run(found.installation)
+        calls = [step.call for key, step in outcome.steps if step.call and outcome.parts[key].allowed]
+        for read, reply in request.kind.foresee(outcome.root, calls):
+            cache.foresee(read, reply)
         return request, outcome
 
 

@@ -95,11 +95,10 @@ class Cluster(GoogleResource):
         return multicloud("UpdateAwsCluster", awsCluster=cluster, updateMask=",".join(mask))
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
-        yield removal(
-            multicloud(
-                "DeleteAwsCluster", name=live.id, etag=live.revision, ignoreErrors=self.ignore_errors or None
-            )
+        call = multicloud(
+            "DeleteAwsCluster", name=live.id, etag=live.revision, ignoreErrors=self.ignore_errors or None
         )
+        yield removal(call, loss="the cluster's objects are deleted")
 
     def deletion_blockers(self, live: Observed, context: Context) -> Iterator[Blocker]:
         if pools := _node_pools(live, context):

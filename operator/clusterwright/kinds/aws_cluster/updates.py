@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import dig, nest
-from clusterwright.engine.steps import Change, Impact, Step, immutable, refuse
+from clusterwright.engine.steps import Change, Impact, Step, as_text, immutable, refuse
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster.model import FieldPath
@@ -42,12 +43,25 @@ def steps(
             if retagged := _tag_changes(live_tags, {**kept, **tags}):
                 group, fields[s.TAGS] = group + retagged, {**kept, **tags}
         if group:
-            yield Step(
-                patch(nest(fields), _mask(fields)),
-                group,
-                slow=True,
-                impact=Impact.of(disrupts=paths is not s.IN_PLACE),
-            )
+            call = patch(nest(fields), _mask(fields))
+            if paths is s.IN_PLACE:
+                yield _without_restart(call, group, live)
+            else:
+                yield Step(call, group, impact=Impact.DISRUPTIVE, irreversible=s.VERSION in paths, slow=True)
+
+
+def _without_restart(call: Call, changes: Sequence[Change], live: s.Settings) -> Step:
+    wanted = {change.field: change.wanted for change in changes}
+    before, after = _administrators(live), _administrators({**live, **wanted})
+    # Google takes any name, so a typo would pass for a successor.
+    loss = "nobody who administers the cluster now will be able to" if before and not before & after else ""
+    blocks = wanted.get(s.OWN_RULES) or wanted.get(s.IMAGE_CHECKS, "DISABLED") != "DISABLED"
+    impact = Impact.of(disrupts=before - after or blocks, loss=loss)
+    return Step(call, changes, impact=impact, loss=loss, widens_access=bool(after - before), slow=True)
+
+
+def _administrators(settings: Mapping[Any, Any]) -> set[str]:
+    return {as_text(each) for path in (s.ADMIN_USERS, s.ADMIN_GROUPS) for each in settings.get(path) or ()}
 
 
 def _target(live: s.Settings, spec: s.Settings, dropped: frozenset[str]) -> s.Settings:

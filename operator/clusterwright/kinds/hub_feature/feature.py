@@ -109,7 +109,8 @@ class Feature(GoogleResource):
         yield Step(
             self.patch(live, body, mask),
             [Change(s.field(path), found.get(path), wanted.get(path)) for path in shown],
-            impact=Impact.IN_PLACE,
+            # The member defaults reach only the clusters that join later.
+            impact=Impact.of(disrupts=any(path[0] == s.SPEC and path in found for path in shown)),
             slow=True,
             notes=Notes(
                 cleared=[s.field(path) for path in removed],

@@ -46,7 +46,7 @@ class IamPolicy(Resource):
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         found, wanted = _by_role(live.raw.get("bindings", ())), _by_role(self.bindings)
         wanted |= {role: [] for role in found if _field(role) in context.dropped}
-        changes, target = [], {}
+        changes, target, lost, gained = [], {}, False, False
         for role, bindings in sorted(wanted.items()):
             before, after = _grants(found.get(role, ())), _grants(bindings)
             guarded = any(
@@ -57,8 +57,10 @@ class IamPolicy(Resource):
             if before != after and not guarded:
                 changes.append(Change(_field(role), found.get(role), bindings or None))
                 target[role] = bindings
+                lost, gained = lost or bool(before - after), gained or bool(after - before)
         if changes:
-            yield Step(self._set(live.raw, target, context), changes, impact=Impact.IN_PLACE)
+            call = self._set(live.raw, target, context)
+            yield Step(call, changes, impact=Impact.of(disrupts=lost), widens_access=gained)
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
         """A condition, where one of its members would hold the role at all times without it."""

@@ -7,7 +7,7 @@ from typing import Any
 import orjson
 
 from clusterwright.clouds.aws.calls import kafka
-from clusterwright.clouds.aws.policy import account_or_arn, as_list, same_policy
+from clusterwright.clouds.aws.policy import account_or_arn, as_list, effect_of, same_policy
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import without_none
@@ -15,7 +15,7 @@ from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Impact, Step, as_text, wait
+from clusterwright.engine.steps import Change, Impact, Step, as_text
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster import model
 from clusterwright.kinds.msk_cluster.cluster import KafkaCluster
@@ -66,19 +66,23 @@ class ClusterPolicy(Resource):
         call = kafka.put_cluster_policy(
             ClusterArn=live.id, Policy=as_text(wanted), CurrentVersion=live.revision
         )
+        effect = effect_of(live.raw, wanted)
         yield Step(
             call,
             [change],
-            impact=Impact.IN_PLACE,
+            impact=Impact.of(disrupts=effect.narrows),
+            widens_access=effect.widens,
             waits_for=IDLE_CLUSTER if context.busy(self.cluster) else "",
         )
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
-        change = Change(FIELD, live.raw, None)
-        if context.busy(self.cluster):
-            yield wait(IDLE_CLUSTER, change, impact=Impact.DISRUPTIVE)
-        else:
-            yield Step(kafka.delete_cluster_policy(ClusterArn=live.id), [change], impact=Impact.DISRUPTIVE)
+        yield Step(
+            kafka.delete_cluster_policy(ClusterArn=live.id),
+            [Change(FIELD, live.raw, None)],
+            impact=Impact.DISRUPTIVE,
+            widens_access=effect_of(live.raw, None).widens,
+            waits_for=IDLE_CLUSTER if context.busy(self.cluster) else "",
+        )
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
         """A policy that has a Deny, and a condition that is all that a grant would lose."""

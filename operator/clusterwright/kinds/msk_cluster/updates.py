@@ -15,6 +15,7 @@ from clusterwright.engine.steps import Change, Impact, Step, as_text, immutable,
 from clusterwright.kinds.msk_cluster import access, express
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.model import FieldPath
+from clusterwright.kinds.msk_cluster.retention import data_loss
 
 LEAST_GROWTH_GIB = 10
 DEFAULT_THROUGHPUT = 250
@@ -129,7 +130,7 @@ class Updates:
                     **self.lock,
                     TargetBrokerEBSVolumeInfo=[{"KafkaBrokerNodeId": "All", "VolumeSizeGB": change.wanted}],
                 )
-                yield _step(call, [change], disruptive=False)
+                yield replace(_step(call, [change], disruptive=False), irreversible=True)
             elif change.wanted > change.live:
                 least = change.live + LEAST_GROWTH_GIB
                 yield refuse(
@@ -183,14 +184,19 @@ class Updates:
                     TargetKafkaVersion=change.wanted,
                     ConfigurationInfo=info if configuration else None,
                 )
-                yield _step(call, [change, *configuration])
+                yield replace(self._reconfiguring(call, [change, *configuration]), irreversible=True)
                 return
             choices = ", ".join(sorted(offered)) or "no other version"
             yield refuse(change, f"MSK never downgrades, and from {change.live} it offers {choices}")
         if configuration:
-            yield _step(
-                kafka.update_cluster_configuration(**self.lock, ConfigurationInfo=info), configuration
-            )
+            call = kafka.update_cluster_configuration(**self.lock, ConfigurationInfo=info)
+            yield self._reconfiguring(call, configuration)
+
+    def _reconfiguring(self, call: Call, changes: list[Change]) -> Step:
+        loss = self._changed(s.CONFIGURATION) and data_loss(self.live, self.target, self.context.reader)
+        if not loss:
+            return _step(call, changes)
+        return Step(call, changes, impact=Impact.DESTRUCTIVE, loss=loss, approves=loss, slow=True)
 
     def _upgrades(self) -> list[str] | None:
         """None when the answer cannot be had. The upgrade call itself then judges."""
@@ -210,7 +216,8 @@ class Updates:
             if change.wanted != "TIERED":
                 yield refuse(change, "tiered storage cannot be switched off; set it to TIERED")
             else:
-                yield _step(kafka.update_storage(**self.lock, StorageMode=change.wanted), [change])
+                call = kafka.update_storage(**self.lock, StorageMode=change.wanted)
+                yield replace(_step(call, [change]), irreversible=True)
 
     def _security(self) -> Iterator[Step]:
         authentication, encryption = self._changed(s.AUTHENTICATION), self._changed(s.CLIENT_BROKER)
@@ -247,7 +254,17 @@ class Updates:
 
 def _step(call: Call, changes: list[Change], *, disruptive: bool = True) -> Step:
     """Disruptive means that brokers restart one by one."""
-    return Step(call, changes, slow=True, impact=Impact.of(disrupts=disruptive))
+    impact = Impact.of(disrupts=disruptive)
+    return Step(call, changes, impact=impact, widens_access=any(map(_widens, changes)), slow=True)
+
+
+def _widens(change: Change) -> bool:
+    if change.field == s.CLIENT_BROKER:
+        return bool(change.live == "TLS")
+    if change.field == s.AUTHORITIES:
+        return bool({*change.wanted} - {*(change.live or ())})
+    opens = change.wanted not in (False, "DISABLED")
+    return opens and s.within(change.field, s.AUTHENTICATION, s.CONNECTIVITY)
 
 
 def _is_met(change: Change) -> bool:

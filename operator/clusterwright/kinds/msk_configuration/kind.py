@@ -1,14 +1,16 @@
 """MskConfiguration: its graph and its status."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from clusterwright.clouds.aws.calls import kafka
 from clusterwright.clouds.aws.msk.properties import parse_properties
 from clusterwright.clouds.aws.msk.revisions import Description, Revisions
-from clusterwright.engine.cloud import Place
+from clusterwright.engine.cloud import Call, Place
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import without_none
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Export, Kind
+from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_configuration.configuration import CONFIGURATIONS, Configuration
@@ -49,6 +51,14 @@ class MskConfiguration(Kind[Parameters, None]):
                 "creationTime": latest.get("CreationTime"),
             },
         }
+
+    def foresee(self, root: Observed | None, calls: Sequence[Call]) -> Iterator[tuple[Call, Json]]:
+        """Each write makes a revision. The clusters that follow it check what it would delete."""
+        arn, latest = (root.id, root.raw["LatestRevision"]["Revision"]) if root else (UNKNOWN, 0)
+        for number, call in enumerate(calls, latest + 1):
+            if properties := call.params.get("ServerProperties"):
+                read = kafka.describe_configuration_revision(Arn=arn, Revision=number)
+                yield read, {"ServerProperties": properties.encode()}
 
     def defaults(self, graph: Graph, scope: Scope) -> Json:
         return _optional_fields(scope.live(graph.root).raw)

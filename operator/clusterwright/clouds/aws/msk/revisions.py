@@ -53,7 +53,7 @@ class Revisions:
         return int(self.configuration["LatestRevision"]["Revision"])
 
     def properties(self, number: int) -> dict[str, str]:
-        return parse_properties([self._read(number).get("ServerProperties", b"").decode(errors="replace")])
+        return properties_of(self.reader, self.configuration["Arn"], number)
 
     def description(self, number: int) -> Description:
         revision = self.configuration["LatestRevision"] if number == self.latest else self._read(number)
@@ -87,5 +87,14 @@ class Revisions:
                 yield number, description
 
     def _read(self, number: int) -> Json:
-        call = kafka.describe_configuration_revision(Arn=self.configuration["Arn"], Revision=number)
-        return self.reader.get(call, max_age=REVISION_MAX_AGE)
+        return _read(self.reader, self.configuration["Arn"], number)
+
+
+def properties_of(reader: Reader, arn: str, revision: int) -> dict[str, str]:
+    text = _read(reader, arn, revision).get("ServerProperties", b"").decode(errors="replace")
+    return parse_properties([text])
+
+
+def _read(reader: Reader, arn: str, revision: int) -> Json:
+    call = kafka.describe_configuration_revision(Arn=arn, Revision=revision)
+    return reader.get(call, max_age=REVISION_MAX_AGE)
