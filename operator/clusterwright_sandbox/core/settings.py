@@ -86,6 +86,10 @@ class Durations(Settings[float]):
         self._pending: dict[Timer, None] = {}
         self.declare("scale", 1.0, "Multiplies every other duration.")
 
+    @property
+    def under_way(self) -> list[str]:
+        return [timer.name for timer in self._pending]
+
     def seconds(self, name: str) -> float:
         return self[name] * self["scale"]
 

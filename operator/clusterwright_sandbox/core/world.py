@@ -27,6 +27,7 @@ class World:
         self.clouds: list[Cloud] = []
         self.routes: dict[tuple[str, str], ControlHandler] = {}
         self.inventories: dict[str, Callable[[], Any]] = {}
+        self.simulators: dict[str, Any] = {}  # For a test that reads their state in the same process.
         self.on_start: list[Hook] = []
         self.on_stop: list[Hook] = []
 

@@ -88,6 +88,7 @@ def install(world: World) -> None:
         resource=parts,
     )
     endpoint = Endpoint(world, eks.address, eks.by_id)
+    world.simulators |= {"eks": eks, "kubernetes": endpoint}
     world.on_start.append(endpoint.start)
     world.on_stop.append(endpoint.stop)
     control.add_routes(eks)

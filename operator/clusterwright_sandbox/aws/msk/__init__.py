@@ -22,7 +22,7 @@ from clusterwright_sandbox.core import World
 
 def install(world: World) -> None:
     world.declare(settings.DURATIONS, settings.SWITCHES, settings.QUOTAS, prefix="msk.")
-    msk = Msk(world)
+    msk = world.simulators["msk"] = Msk(world)
     handlers = {
         name: functools.partial(handler, msk)
         for module in (clusters, configurations, nodes, operations, policy, tags, updates)
