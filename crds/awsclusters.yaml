@@ -928,7 +928,8 @@ spec:
                       description: What it waits for.
                       type: string
               plan:
-                description: The changes that are still needed to match the spec.
+                description: The changes that are still needed to match the spec, in the order in which they will
+                  be made.
                 type: array
                 items:
                   type: object
@@ -940,13 +941,17 @@ spec:
                       description: The field that differs.
                       type: string
                     impact:
-                      description: What the change disturbs.
+                      description: 'The worst that the change can do: `in-place`, `disruptive` or `destructive`.
+                        It is `refused` for one that cannot be made.'
                       type: string
+                    irreversible:
+                      description: Whether a later edit could not take the change back.
+                      type: boolean
                     live:
                       description: Its value in the cloud.
                       type: string
                     note:
-                      description: Why the change waits or is refused.
+                      description: Why the change waits or is refused, or what it loses.
                       type: string
                     part:
                       description: The part of the resource that changes.
@@ -954,6 +959,9 @@ spec:
                     wanted:
                       description: Its value in the spec.
                       type: string
+                    widensAccess:
+                      description: Whether the change lets more clients in, or lets them do more.
+                      type: boolean
               references:
                 description: The values that references and selectors resolved to.
                 type: object

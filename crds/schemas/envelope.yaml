@@ -131,15 +131,17 @@ status:
   .ownsNothing: {type: boolean, doc: 'True while a protected object has nothing in the cloud to destroy, so that it may be deleted.'}
   .lastHandledReconcileAt: The last value of the annotation `crossplane.io/reconcile-requested-at` that was acted on.
   .plan:
-    doc: The changes that are still needed to match the spec.
+    doc: The changes that are still needed to match the spec, in the order in which they will be made.
     type: object[]
     .part: The part of the resource that changes.
     .action: What is done to it.
     .field: The field that differs.
     .live: Its value in the cloud.
     .wanted: Its value in the spec.
-    .impact: What the change disturbs.
-    .note: Why the change waits or is refused.
+    .impact: 'The worst that the change can do: `in-place`, `disruptive` or `destructive`. It is `refused` for one that cannot be made.'
+    .irreversible: {type: boolean, doc: Whether a later edit could not take the change back.}
+    .widensAccess: {type: boolean, doc: 'Whether the change lets more clients in, or lets them do more.'}
+    .note: Why the change waits or is refused, or what it loses.
   .remedies:
     doc: Edits that would end the problems that stall the object, in their order. Making one is a person's decision.
     type: object[]

@@ -23,6 +23,8 @@ MESSAGE_LINES = 5
 LINE_LENGTH = 1000
 # For how long Ready=True outlives the last read. A passing outage should not make every object unready.
 READY_LIFE = timedelta(minutes=5)
+# Waiting for another object is a normal part of a first creation.
+AWAITED = (Reason.WAITING, Reason.UNRESOLVED)
 
 
 class Progress(StrEnum):
@@ -148,6 +150,8 @@ def conditions_of(found: KubeObject, outcome: Outcome) -> list[Condition]:
 
 
 def _reason_of(problems: Sequence[Problem]) -> str:
+    if all(problem.reason in AWAITED and not problem.stalls for problem in problems):
+        return "ReconcilePending"
     stalls = {problem.reason for problem in problems if problem.stalls}
     return Reason.AWAITING_APPROVAL if stalls == {Reason.AWAITING_APPROVAL} else "ReconcileError"
 
@@ -210,7 +214,9 @@ def _entry(key: str, step: Step, change: Change) -> Json:
         "impact": step.shown_impact,
         "note": _note(step),
     }
-    return {name: clipped(text, VALUE_LENGTH) for name, text in entry.items() if text}
+    marks = {"irreversible": step.irreversible, "widensAccess": step.widens_access}
+    texts: Json = {name: clipped(text, VALUE_LENGTH) for name, text in entry.items() if text}
+    return texts | {name: True for name, holds in marks.items() if holds}
 
 
 def _note(step: Step) -> str:

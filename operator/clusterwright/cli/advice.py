@@ -18,7 +18,10 @@ BY_REASON: dict[str, str] = {
     Reason.MOVED: "Restore the earlier ProviderConfig, region and name.",
     Reason.NOT_FOUND: "Check the name, region and account above, and that the policies allow what you want.",
     Reason.REFUSED: "Change what is named above. Changes that do not depend on it go on meanwhile.",
-    Reason.UNHEALTHY: "Repair the part in the cloud. Deleting it there destroys it and whatever it holds.",
+    Reason.UNHEALTHY: (
+        "If an edit caused this, revert it. Otherwise repair the part in the cloud. "
+        "Deleting it there destroys it and whatever it holds."
+    ),
 }
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from clusterwright.cli.options import AllowEndpoint
+from clusterwright.cli.options import AllowEndpoint, FailOn
 from clusterwright.kinds.catalog import CATALOG
 
 Files = Annotated[
@@ -45,6 +45,9 @@ def plan(
     output: Annotated[
         Format, typer.Option("--output", "-o", help="Markdown suits a pull request's comment.")
     ] = Format.TEXT,
+    fail_on: Annotated[
+        FailOn | None, typer.Option(help="Exit 3 for a step that is this or worse, as for a refusal.")
+    ] = None,
     base: Annotated[
         str | None,
         typer.Option(metavar="DIR", help="The manifests before the change. Those that are gone are deleted."),
@@ -106,7 +109,7 @@ def plan(
         endpoints=allow_endpoint or (),
     )
     raise typer.Exit(
-        command.plan(files, output, access, command.Removals(base, prune, selector), installation)
+        command.plan(files, output, access, command.Removals(base, prune, selector), installation, fail_on)
     )
 
 

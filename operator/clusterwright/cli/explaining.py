@@ -12,16 +12,21 @@ from rich.text import Text
 from rich.tree import Tree
 
 from clusterwright.api.managed import Managed
+from clusterwright.api.status import VALUE_LENGTH
 from clusterwright.cli.access import entry_named, has_kubeconfig
 from clusterwright.cli.advice import advice
+from clusterwright.cli.changes import Line, change_lines
 from clusterwright.cli.cluster import Cluster
 from clusterwright.cli.terminal import CommandError, pluralize, printable
+from clusterwright.engine.steps import Change, Impact
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.entry import Entry
 from clusterwright.spelling import suggestion
 
 WATCH_INTERVAL = 1.0
 PIPED_WIDTH = 10_000  # A line is never folded for a program.
+COLOURS = {"+": "green", "-": "red"}
+MARKS = {"irreversible": "irreversible", "widensAccess": "widens access"}
 ICONS = {
     "blocked": ("✗", "red"),
     "busy": ("…", "yellow"),
@@ -193,9 +198,8 @@ def _part(name: str, record: Json, changes: list[Json]) -> Iterator[Text]:
         yield _text(f"  running {operation['name']}", "yellow")
     elif waited := record.get("waitsFor"):
         yield _text(f"  waiting for {waited}", "yellow")
-    for change in changes:
-        if "field" in change or change.get("action") != "create":
-            yield _text(f"  {_change(change)}")
+    for line in _pending(changes, record):
+        yield _text(f"{line.mark} {line.text}", COLOURS.get(line.mark, ""))
     for text, style in ((record.get("message"), "dim"), (problem, "red")):
         if text:
             yield _text(f"  {text}", style)
@@ -207,10 +211,31 @@ def _short(identifier: str, name: str) -> str:
     return "" if name in resource.split("/") or name == resource else resource
 
 
-def _change(change: Json) -> str:
-    impact = change.get("impact", "").replace("-", " ")
+def _pending(changes: list[Json], record: Json) -> Iterator[Line]:
+    """The calls of a deletion share one line. A note is left out where the part says why it stands still."""
+    explained = record.get("problem") or record.get("waitsFor")
+    shown: list[Json] = []
+    for change in changes:
+        whole = {name: value for name, value in change.items() if "field" in change or name != "live"}
+        if whole not in shown and ("field" in change or change.get("action") != "create"):
+            shown.append(whole)
+    for change in shown:
+        first, *rest = _change(change)
+        yield Line(" ", f"{first.text} ({_labels(change)})")
+        yield from rest
+        if "note" in change and (change.get("impact") == Impact.DESTRUCTIVE or not explained):
+            yield Line(" ", f"  {change['note']}")
+
+
+def _change(change: Json) -> list[Line]:
     if "field" not in change:
-        return f"to {change.get('action')} ({impact})"
-    return (
-        f"{change['field']}: {change.get('live', '(unset)')} → {change.get('wanted', '(unset)')} ({impact})"
-    )
+        return [Line(" ", f"to {change.get('action')}")]
+    live, wanted = change.get("live"), change.get("wanted")
+    if any(len(text) >= VALUE_LENGTH for text in (live, wanted) if text):
+        return [Line(" ", f"{change['field']}: too long for status, so only `plan` shows the difference")]
+    return change_lines(Change(change["field"], live, wanted))
+
+
+def _labels(change: Json) -> str:
+    marks = (label for name, label in MARKS.items() if change.get(name))
+    return ", ".join([change.get("impact", "").replace("-", " "), *marks])

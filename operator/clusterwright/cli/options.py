@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -22,3 +23,11 @@ AllowEndpoint = Annotated[
         help="Let a ProviderConfig send credentials to this host, port and scheme. Repeat for each.",
     ),
 ]
+
+
+class FailOn(StrEnum):
+    """Each takes in those before it."""
+
+    UNAPPROVED = "unapproved"
+    DESTRUCTIVE = "destructive"
+    DISRUPTIVE = "disruptive"

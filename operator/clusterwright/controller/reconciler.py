@@ -10,7 +10,14 @@ from clusterwright.api.managed import Managed
 from clusterwright.api.references import Resolution, resolve_available
 from clusterwright.api.renames import hold_to_record
 from clusterwright.api.requests import request_for
-from clusterwright.api.status import conditions_of, memory_of, paused_status, status_of, with_conditions
+from clusterwright.api.status import (
+    AWAITED,
+    conditions_of,
+    memory_of,
+    paused_status,
+    status_of,
+    with_conditions,
+)
 from clusterwright.controller import deletion, metrics, renames
 from clusterwright.controller.config_reconciler import reread_secrets, use_config
 from clusterwright.controller.host import ObjectHost
@@ -36,7 +43,6 @@ from clusterwright.refs import ObjectRef
 TOLERATED_FAILURES = 2
 UNPUBLISHED_RETRY = 5.0
 # Problems that are part of an ordinary apply, and worth no Warning.
-EXPECTED = (Reason.WAITING, Reason.UNRESOLVED)
 
 log = logging.getLogger(__name__)
 
@@ -267,7 +273,7 @@ class ObjectReconciler:
     def _announce(self, outcome: Outcome) -> None:
         before, after = self.managed, self.host.latest
         synced = after.condition("Synced")
-        problems = [problem for problem in outcome.all_problems if problem.reason not in EXPECTED]
+        problems = [problem for problem in outcome.all_problems if problem.reason not in AWAITED]
         if problems and synced.get("message") != before.condition("Synced").get("message"):
             self.host.event(problems[0].reason, synced["message"], warning=True)
         metrics.count_if_newly_ready(before, after)

@@ -1,5 +1,6 @@
 """Takes the cloud to the spec: each part after its dependencies, then the upgrade, then what has left."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -54,6 +55,8 @@ def converge(run: Walk) -> None:
     if not graph.unbuilt:
         _upgrade(run, allowed=policies.update and marked)
         _prune(run, allowed=policies.update and marked)
+    if run.request.host is None and root.live:
+        run.outcome.notes += run.request.kind.plan_notes(graph, run.scope)
 
 
 def _record_additions(run: Walk) -> None:
@@ -97,10 +100,20 @@ def _converge_part(run: Walk, part: Part, blocker: str) -> None:
     elif run.request.host is None and result.steps and result.steps[0].action is Action.CREATE:
         expected = run.planned[part.key] = part.resource.expected(part.context)
         result.steps += part.steps_to_update(expected) if expected.raw else []
+        _summarize(run, part)
     if (live := part.live) and live.health in (Health.DEGRADED, Health.FAILED):
         text = ": ".join(filter(None, (part.key, f"the cloud reports {live.state}", live.message)))
         result.problems.append(Problem(text, stalls=not result.waits_for, reason=Reason.UNHEALTHY))
     part.remember(in_spec=True)
+
+
+def _summarize(run: Walk, part: Part) -> None:
+    request, creation = run.request, part.result.steps[0]
+    if creation.refusal:
+        return
+    params = creation.call.params if creation.call else {}
+    with suppress(Refused):  # The creation says so itself once its wait is over.
+        part.result.summary = request.kind.summarize(request.parameters, run.graph, part.resource, params)
 
 
 def _leave_alone(part: Part, problem: Problem) -> None:
@@ -137,7 +150,9 @@ def _prune(run: Walk, *, allowed: bool) -> None:
     run.observe(retired.resources, retired.edges)
     dependants = reverse(retired.edges)
     for key, resource in retired.resources.items():
-        run.parts[key].unrecorded = key in retired.unrecorded
+        run.parts[key].unrecorded = key in retired.unrecorded and not request.status_unknown
+        if (live := run.parts[key].live) and live.managed_by:
+            run.outcome.notes.append(f"{key} has left the spec, but {live.managed_by} holds it, so it stays")
         dependants[key] += _successors(run, resource)
     run.remove(retired.resources, dependants, allowed=allowed)
 

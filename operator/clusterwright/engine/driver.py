@@ -15,7 +15,7 @@ from clusterwright.engine.pacing import Attempt
 from clusterwright.engine.part import Part
 from clusterwright.engine.problems import Problem, Reason, some_of
 from clusterwright.engine.request import Host
-from clusterwright.engine.steps import Action, Step, digest
+from clusterwright.engine.steps import Action, Impact, Step, digest
 from clusterwright.jsontypes import Json
 
 # Observe-and-send rounds in one visit. Whatever is left goes to the next pass.
@@ -187,6 +187,8 @@ class Driver:
         request.pacing.progressed_at = time.monotonic()
 
         summary = f"{part.key}: {call.operation}" + (f" for {step.fields}" if step.fields else "")
+        if step.impact is not Impact.IN_PLACE:
+            summary += f" ({step.impact}: {step.loss})" if step.loss else f" ({step.impact})"
         same_goal = request.history.was_synced and part.record.inputs in ("", part.inputs)
         if same_goal and step.action is Action.UPDATE and not part.marks(step):
             host.event("DriftRepaired", f"{summary}, which changed outside the operator", warning=True)

@@ -14,6 +14,7 @@ from clusterwright.engine.guards import Safeguards
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
+from clusterwright.engine.summary import Summary
 from clusterwright.jsontypes import Json
 
 Parameters = TypeVar("Parameters", bound=BaseModel)
@@ -63,6 +64,14 @@ class Kind(ABC, Generic[Parameters, Facts]):
     @abstractmethod
     def build(self, spec: Parameters, facts: Facts) -> Graph:
         """The same spec and facts always give the same graph."""
+
+    def summarize(self, spec: Parameters, graph: Graph, part: Resource, params: Mapping[str, Any]) -> Summary:
+        """For a plan that would create the part. `params` are the call's, and empty while it has to wait."""
+        return Summary()
+
+    def plan_notes(self, graph: Graph, scope: Scope) -> Iterable[str]:
+        """What a reviewer should know and no step shows, such as what an upgrade leaves out."""
+        return ()
 
     @abstractmethod
     def report(self, graph: Graph, scope: Scope) -> Json:

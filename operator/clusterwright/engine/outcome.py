@@ -7,6 +7,7 @@ from enum import StrEnum
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.steps import Step
+from clusterwright.engine.summary import Summary
 from clusterwright.jsontypes import Json
 
 
@@ -23,6 +24,7 @@ class PartResult:
     read_error: Exception | None = None  # Set when it is unknown whether the part exists.
     steps: list[Step] = field(default_factory=list)  # Those that remain.
     later: list[Step] = field(default_factory=list)  # Those that will follow from the root's upgrade.
+    summary: Summary | None = None  # In a plan that would create it.
     problems: list[Problem] = field(default_factory=list)
     waits_for: str = ""
     blocked: bool = False  # It waits for another part rather than for the cloud.
@@ -76,6 +78,7 @@ class Outcome:
     connection: Mapping[str, str] | None = None
     defaults: Json = field(default_factory=dict)  # Live values for LateInitialize.
     approval: str = ""  # What releases all the steps that need an approval.
+    notes: list[str] = field(default_factory=list)  # For a plan: what no step shows.
     released: bool = False  # A deletion is complete.
     retry_at: float | None = None
     locked_out: bool = False  # Even reads are denied, so polls before `retry_at` would be wasted.
@@ -86,9 +89,10 @@ class Outcome:
 
     @property
     def steps(self) -> list[tuple[str, Step]]:
-        return [(key, step) for key, part in self.parts.items() for step in part.steps] + [
-            (key, step) for key, part in self.parts.items() for step in part.later
-        ]
+        """In the order in which they will happen. Each hop of an upgrade comes with what follows it."""
+        now = [(key, step) for key, part in self.parts.items() for step in part.steps]
+        later = [(key, step) for key, part in self.parts.items() for step in part.later]
+        return sorted(now + later, key=lambda each: each[1].hop)
 
     @property
     def waits(self) -> list[str]:

@@ -61,6 +61,7 @@ class Request:
     pacing: Pacing = field(default_factory=Pacing)
     generation: int = 1
     approved: Collection[str] = ()  # The tokens in the user's approval.
+    status_unknown: bool = False  # A plan without a cluster. It takes the operator's records to be whole.
     wants_connection: bool = False
     # A marker is only a hash. This says whose it is, where the caller can tell.
     name_owner: Callable[[Marker], str | None] = lambda marker: None

@@ -64,8 +64,9 @@ class Step:
     # It removes what an earlier deletion should take along, so it is listed only once its turn has come.
     leftover: bool = False
     replaces: bool = False  # It deletes the part so that it can be created again.
-    # The engine sets these three.
+    # The engine sets the rest.
     action: Action = Action.UPDATE
+    hop: int = 0  # Which move of an upgrade it makes or follows, counted from 1.
     approval: str = ""  # The token of the approval that it needs.
     held: bool = False  # That approval has not been given.
 

@@ -35,13 +35,14 @@ def upgrade_steps(
             step = _hop(first, upgrade.call(first.wanted, live, root.context))
         for follower in followers:
             follower.result.later = [
-                replace(step, waits_for=f"the upgrade to {hop.wanted}")
-                for hop in (first, *later)
+                replace(step, waits_for=f"the upgrade to {hop.wanted}", hop=number)
+                for number, hop in enumerate((first, *later), 1)
                 for step in follower.resource.follow(hop, follower.context)
             ]
     except Refused as error:
         return [refuse(whole, str(error))]
-    return [step, *(_hop(hop, None, f"the upgrade to {hop.live}") for hop in later)]
+    hops = [step, *(_hop(hop, None, f"the upgrade to {hop.live}") for hop in later)]
+    return [replace(hop, hop=number) for number, hop in enumerate(hops, 1)]
 
 
 def _hop(change: Change, call: Call | None, waits_for: str = "") -> Step:

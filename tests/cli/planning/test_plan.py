@@ -28,9 +28,9 @@ def test_updates_come_in_order_with_their_values_and_impact(cli, rig, cloud):
         "  ! 2. update cluster with UpdateBrokerType (disruptive)\n"
         "       brokerNodeGroupInfo.instanceType: kafka.m5.large → kafka.m5.xlarge\n\n"
         "+ MskCluster/new will be created  <stdin>:2\n"
-        "  + 1. create cluster with CreateCluster\n\n"
-        "Plan: 1 to update, 1 to create. 1 disruptive step.\n"
+        "  + 1. create cluster with CreateCluster\n"
     )
+    assert "\n\nPlan: 1 to update, 1 to create. 1 disruptive step" in result.out
     assert cloud.writes(mark) == []
 
 

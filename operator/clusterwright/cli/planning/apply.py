@@ -3,10 +3,19 @@
 from clusterwright.api.managed import KubeObject
 from clusterwright.engine.documents import dig
 from clusterwright.jsontypes import Json
-from clusterwright.names import CONFIRM_DELETION, EXTERNAL_NAME, HELD_FOR, HOME, LAST_APPLIED, REPORTED_NAME
+from clusterwright.names import (
+    APPROVALS_USED,
+    APPROVE,
+    CONFIRM_DELETION,
+    EXTERNAL_NAME,
+    HELD_FOR,
+    HOME,
+    LAST_APPLIED,
+    REPORTED_NAME,
+)
 
 FIELD_MANAGER = "clusterwright"
-KEPT_ANNOTATIONS = (HOME, REPORTED_NAME, EXTERNAL_NAME, HELD_FOR, CONFIRM_DELETION)
+KEPT_ANNOTATIONS = (HOME, REPORTED_NAME, EXTERNAL_NAME, HELD_FOR, CONFIRM_DELETION, APPROVE, APPROVALS_USED)
 KEPT_METADATA = ("uid", "finalizers", "ownerReferences", "deletionTimestamp")
 
 
@@ -17,6 +26,8 @@ def applied(manifest: Json, stored: Json | None) -> Json:
     annotations = {name: before.annotations[name] for name in KEPT_ANNOTATIONS if name in before.annotations}
     if before.external_name and _was_applied(before, EXTERNAL_NAME):
         del annotations[EXTERNAL_NAME]
+    if _was_applied(before, APPROVE):
+        annotations.pop(APPROVE, None)
     metadata = {name: before.metadata[name] for name in KEPT_METADATA if name in before.metadata}
     metadata |= after.metadata | {"annotations": annotations | after.annotations}
     spec = after.spec

@@ -11,6 +11,7 @@ from clusterwright.api.managed import Managed
 from clusterwright.cli.access import Access
 from clusterwright.cli.manifests.reading import Document
 from clusterwright.cli.manifests.validation import Manifests, load, report
+from clusterwright.cli.options import FailOn
 from clusterwright.cli.planning.apply import applied
 from clusterwright.cli.planning.deletions import check_deletions
 from clusterwright.cli.planning.formats import FORMATS
@@ -21,6 +22,7 @@ from clusterwright.cli.planning.results import ObjectPlan, Plan, Verdict
 from clusterwright.cli.planning.targets import Targets
 from clusterwright.cli.terminal import CommandError, pluralize, progress
 from clusterwright.cli.validating import no_objects_error
+from clusterwright.engine.steps import Impact
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, LEVELS
 from clusterwright.refs import ObjectRef
@@ -42,6 +44,7 @@ def plan(
     connect: Callable[[], Access],
     removals: Removals,
     installation: str | None,
+    fail_on: FailOn | None,
 ) -> int:
     given = load(files)
     base = load([removals.base]) if removals.base else Manifests()
@@ -55,7 +58,7 @@ def plan(
         raise no_objects_error(given)
     result = make_plan(given, base, connect(), removals, installation)
     typer.echo(FORMATS[output](result))
-    return result.exit_code
+    return result.exit_code(fail_on)
 
 
 def _by_ref(loaded: Manifests) -> dict[ObjectRef, tuple[Document, Json]]:
@@ -111,8 +114,7 @@ def make_plan(
         flag_unconfirmed_accounts(plans, everything, access.account)
     check_relations(plans, wanted, removed, access.stored)
     check_deletions(plans, everything, access.stored)
-    order = list(Verdict)
-    objects = sorted(plans.values(), key=lambda each: (order.index(each.verdict), each.kind, each.name))
+    objects = sorted(plans.values(), key=_review_order)
     notes = _notes(given, wanted, access, installation)
     removals_checked = cluster is not None or (removals.base is not None and not base.errors)
     if not removals_checked:
@@ -121,7 +123,14 @@ def make_plan(
         notes.append(
             "Without a cluster, only --account ID, or a project in the manifest, confirms the account."
         )
+    if cluster is None and any(each.approval for each in objects):
+        notes.append("Without a cluster, an approval is taken to be unspent. A repeat needs another digest.")
     return Plan(objects, cluster.host if cluster else None, installation, notes, removals_checked)
+
+
+def _review_order(plan: ObjectPlan) -> tuple[int, bool, str, str]:
+    may_lose = plan.awaits_approval or plan.has_impact(Impact.DESTRUCTIVE)
+    return list(Verdict).index(plan.verdict), not may_lose, plan.kind, plan.name
 
 
 def _deletion_candidates(base: Manifests, access: Access, removals: Removals) -> Objects:

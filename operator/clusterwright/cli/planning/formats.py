@@ -3,18 +3,22 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import orjson
 
+from clusterwright.cli.changes import Line
 from clusterwright.cli.planning.results import ObjectPlan, Plan, PlannedStep, Verdict
+from clusterwright.cli.planning.steps import operation_of, step_lines, unfolded_steps
 from clusterwright.cli.remedies import as_manifest_edit
 from clusterwright.cli.terminal import pluralize, printable, styled
-from clusterwright.engine.steps import Action, Change, Step, as_text
+from clusterwright.engine.remedies import Purpose
+from clusterwright.engine.steps import Change, Impact
 from clusterwright.jsontypes import Json
+from clusterwright.names import APPROVE
 
 COMMENT_BUDGET = 60_000  # GitHub refuses a comment of more than 65,536 characters.
 COMMENT_LINE = 1000
+COMMENT_DIFF = 200  # Lines. One long document must not crowd out the steps after it.
 
 
 @dataclass(frozen=True)
@@ -36,7 +40,7 @@ STYLES = {
     Verdict.PAUSED: VerdictStyle("#", "is paused", "paused"),
     Verdict.UNCHANGED: VerdictStyle("#", "is unchanged", "unchanged"),
 }
-SIGNS = {Action.CREATE: "+", Action.UPDATE: "~", Action.DELETE: "-"}
+HOW_TO_APPROVE = "To approve what is held, add this to the manifest's metadata.annotations:"
 COLOURS = {"+": "green", "~": "yellow", "-": "red", "!": "red"}
 
 
@@ -49,6 +53,9 @@ def as_terminal(plan: Plan) -> str:
         lines += [
             styled(f"  {mark} {text}", COLOURS.get(mark), dim=mark == "#") for mark, text in _lines(each)
         ]
+        if each.awaits_approval:
+            lines.append(styled(f"  ! {HOW_TO_APPROVE}", COLOURS["!"], bold=True))
+            lines.append(f"      {_annotation(each)}")
         lines.append("")
     lines.append(styled(_summary(plan), bold=True))
     against = [f"Cluster {plan.cluster}, installation {plan.installation}."] if plan.cluster else []
@@ -70,14 +77,18 @@ def as_markdown(plan: Plan) -> str:
             break
         old = f" `{each.renamed_from}`" if each.renamed_from else ""
         section = f"#### `{each.kind}/{each.name}` {STYLES[each.verdict].title}{old}{_assumption(each)}"
-        origin = [("#", each.origin)] if each.origin else []
-        section += _block([*origin, *_lines(each)], room - len(section))
+        origin = [Line("#", each.origin)] if each.origin else []
+        approval = (
+            f"\n\n{HOW_TO_APPROVE}\n\n```yaml\n{_annotation(each)}\n```" if each.awaits_approval else ""
+        )
+        lines = [*origin, *_lines(each, COMMENT_DIFF)]
+        section += _block(lines, room - len(section) - len(approval)) + approval
         sections.append(section)
         room -= len(section) + 2
-    return "\n\n".join(sections) + _block([("#", note) for note in plan.notes], 4 * COMMENT_LINE)
+    return "\n\n".join(sections) + _block([Line("#", note) for note in plan.notes], 4 * COMMENT_LINE)
 
 
-def _block(lines: list[tuple[str, str]], room: int) -> str:
+def _block(lines: list[Line], room: int) -> str:
     kept = []
     for mark, text in lines:
         line = f"{mark} {printable(text)}"
@@ -106,7 +117,8 @@ def as_json(plan: Plan) -> str:
                 "verdict": each.verdict,
                 "renamedFrom": each.renamed_from or None,
                 "assumes": each.assumes or None,
-                "steps": [_step_json(step) for step in each.steps],
+                "approval": each.approval or None,
+                "steps": [_step_json(step, each) for step in each.steps],
                 "problems": each.problems,
                 "remedies": [remedy.to_json() for remedy in each.remedies],
                 "notes": each.notes,
@@ -120,17 +132,25 @@ def as_json(plan: Plan) -> str:
 FORMATS: dict[str, Callable[[Plan], str]] = {"text": as_terminal, "markdown": as_markdown, "json": as_json}
 
 
-def _step_json(planned: PlannedStep) -> Json:
+def _step_json(planned: PlannedStep, plan: ObjectPlan) -> Json:
     """A call's parameters are left out: they can hold user data and certificates."""
     step = planned.step
     return {
         "part": planned.part,
         "action": step.action,
         "impact": step.shown_impact,
+        "loss": step.loss or None,
+        "irreversible": step.irreversible,
+        "widensAccess": step.widens_access,
+        "held": step.held,
         "allowed": planned.allowed,
         "service": step.call and step.call.service,
-        "operation": _operation(step) or None,
+        "operation": operation_of(step) or None,
         "changes": [vars(change) for change in step.changes if change != Change("")],
+        "settings": [
+            {"field": each.field, "value": each.value, "chosenBy": each.chosen_by}
+            for each in plan.settings_of(planned)
+        ],
         "refusal": step.refusal or None,
         "waitsFor": step.waits_for or None,
     }
@@ -155,51 +175,33 @@ def _summary(plan: Plan) -> str:
         if plan.removals_checked:
             return f"No changes in {objects}."
         return f"The cloud has all that is set in {objects}. Removals were not checked."
-    impacts = Counter(step.step.shown_impact for each in plan.objects for step in each.steps if step.allowed)
     totals = ", ".join(f"{count:,} {STYLES[verdict].total}" for verdict, count in verdicts.items())
-    warnings = [
-        pluralize(impacts[word], f"{word} step") for word in ("disruptive", "refused") if impacts[word]
-    ]
+    warnings = list(_warnings(plan))
     if unsure := sum(bool(each.assumes) for each in plan.objects):
         warnings.append(f"{pluralize(unsure, 'object')} not found, which may mean the wrong account")
     return f"Plan: {totals}." + (f" {', '.join(warnings)}." if warnings else "")
 
 
-def _lines(plan: ObjectPlan) -> Iterator[tuple[str, str]]:
-    """Each line's sign and text."""
-    for number, planned in enumerate(plan.steps, 1):
-        step = planned.step
-        call = f" with {_operation(step)}" if step.call and not step.refusal else ""
-        alarming = planned.allowed and step.shown_impact != "in-place" and step.action is not Action.DELETE
-        text = f"{number}. {step.action} {planned.part}{call}{_impact_label(planned)}"
-        yield "!" if alarming else SIGNS[step.action], text
-        indent = " " * (len(str(number)) + 2)
-        for change in step.changes:
-            if change.field:
-                yield " ", f"{indent}{change.field}: {_value(change.live)} → {_value(change.wanted)}"
-            elif change.live:
-                yield " ", f"{indent}{_value(change.live)}"
-        if step.refusal or step.waits_for:
-            yield " ", indent + (step.refusal or f"waits for {step.waits_for}")
-    yield from (("!", problem) for problem in plan.problems)
-    edits = dict.fromkeys(as_manifest_edit(remedy) for remedy in plan.remedies)
-    yield from (("#", note) for note in (*edits, *plan.notes))
+def _warnings(plan: Plan) -> Iterator[str]:
+    steps = [planned.step for each in plan.objects for planned in unfolded_steps(each) if planned.allowed]
+    counts = Counter(step.shown_impact for step in steps)
+    counts["irreversible"] = sum(step.irreversible and not step.refusal for step in steps)
+    for word in (Impact.DESTRUCTIVE, Impact.DISRUPTIVE, "irreversible", "refused"):
+        if counts[word]:
+            yield pluralize(counts[word], f"{word} step")
+    if widening := sum(step.widens_access and not step.refusal for step in steps):
+        yield f"{pluralize(widening, 'step')} widening access"
+    if held := sum(each.awaits_approval for each in plan.objects):
+        yield f"{pluralize(held, 'object')} awaiting approval"
 
 
-def _impact_label(planned: PlannedStep) -> str:
-    step = planned.step
-    if not planned.allowed:
-        return " (not sent: the policies do not allow it)"
-    if step.action is Action.CREATE and step.shown_impact == "in-place":
-        return ""
-    return f" ({step.shown_impact.replace('-', ' ')})"
+def _lines(plan: ObjectPlan, longest_diff: int | None = None) -> Iterator[Line]:
+    yield from step_lines(plan, longest_diff)
+    yield from (Line("!", problem) for problem in plan.problems)
+    edits = dict.fromkeys(as_manifest_edit(each) for each in plan.remedies if each.purpose != Purpose.APPROVE)
+    yield from (Line("#", note) for note in (*edits, *plan.notes))
 
 
-def _operation(step: Step) -> str:
-    """As the provider's documentation and audit log spell it."""
-    words = step.call.operation.split("_") if step.call else []
-    return "".join(word[:1].upper() + word[1:] for word in words).replace("OpenId", "OpenID")
-
-
-def _value(value: Any) -> str:
-    return "(unset)" if value is None else as_text(value) or '""'
+def _annotation(plan: ObjectPlan) -> str:
+    """YAML would read some digests as numbers."""
+    return f'{APPROVE}: "{plan.approval}"'

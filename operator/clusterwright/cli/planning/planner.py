@@ -95,7 +95,9 @@ class Planner:
 
         def run(installation: str) -> tuple[Request, Outcome]:
             request = request_for(managed, resolution, reader, Options(installation=installation))
-            request = replace(request, withheld=resolution.withheld)
+            request = replace(
+                request, withheld=resolution.withheld, status_unknown=self._access.cluster is None
+            )
             if not self._checks_ownership:
                 request = replace(request, claim=_AnyInstallation(**vars(request.claim)))
             return request, reconcile(request)
@@ -115,7 +117,10 @@ class Planner:
 def _describe(plan: ObjectPlan, outcome: Outcome, *, deleting: bool) -> None:
     plan.steps = [PlannedStep(key, step, outcome.parts[key].allowed) for key, step in outcome.steps]
     problems = [problem for problem in outcome.all_problems if not problem.repeats_step]
-    plan.remedies += [problem.remedy for problem in problems if problem.remedy]
+    plan.summaries = {key: part.summary for key, part in outcome.parts.items() if part.summary}
+    plan.approval = outcome.approval
+    plan.remedies += [problem.remedy for problem in outcome.all_problems if problem.remedy]
+    plan.notes += outcome.notes
     for problem in problems:
         harmless = problem.reason is Reason.UNHEALTHY or (problem.reason is Reason.WAITING and outcome.parts)
         if harmless:

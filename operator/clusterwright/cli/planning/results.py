@@ -1,10 +1,13 @@
 """What a plan found."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from clusterwright.engine.remedies import Remedy
-from clusterwright.engine.steps import Step
+from clusterwright.cli.options import FailOn
+from clusterwright.engine.remedies import Purpose, Remedy
+from clusterwright.engine.steps import Action, Impact, Step
+from clusterwright.engine.summary import Setting, Summary
 from clusterwright.jsontypes import Json
 from clusterwright.refs import ObjectRef
 
@@ -38,6 +41,8 @@ class ObjectPlan:
     verdict: Verdict = Verdict.UNCHANGED
     location: str = ""
     steps: list[PlannedStep] = field(default_factory=list)
+    summaries: dict[str, Summary] = field(default_factory=dict)  # Of the parts that would be created.
+    approval: str = ""  # The digest of its steps that need one, whether or not the manifest carries it.
     problems: list[str] = field(default_factory=list)
     remedies: list[Remedy] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -55,19 +60,44 @@ class ObjectPlan:
     def name(self) -> str:
         return self.ref.name
 
+    @property
+    def sent(self) -> list[Step]:
+        """The steps that its policies allow and that are not refused."""
+        return [each.step for each in self.steps if each.allowed and not each.step.refusal]
+
+    @property
+    def awaits_approval(self) -> bool:
+        return any(step.held for step in self.sent)
+
+    def has_impact(self, *impacts: Impact) -> bool:
+        return any(step.impact in impacts for step in self.sent)
+
+    def settings_of(self, planned: PlannedStep) -> Sequence[Setting]:
+        summary = self.summaries.get(planned.part)
+        return summary.settings if summary and planned.step.action is Action.CREATE else ()
+
     def block(self, why: str) -> None:
-        self.verdict, self.steps = Verdict.BLOCKED, []
+        self.verdict, self.steps, self.summaries, self.approval = Verdict.BLOCKED, [], {}, ""
+        self.remedies = [remedy for remedy in self.remedies if remedy.purpose != Purpose.APPROVE]
         self.problems.append(why)
 
     @property
     def refused(self) -> bool:
         return bool(self.problems) or any(each.allowed and each.step.refusal for each in self.steps)
 
-    @property
-    def exit_code(self) -> int:
+    def fails(self, fail_on: FailOn) -> bool:
+        match fail_on:
+            case FailOn.UNAPPROVED:
+                return self.awaits_approval
+            case FailOn.DESTRUCTIVE:
+                return self.awaits_approval or self.has_impact(Impact.DESTRUCTIVE)
+            case FailOn.DISRUPTIVE:
+                return self.awaits_approval or self.has_impact(Impact.DISRUPTIVE, Impact.DESTRUCTIVE)
+
+    def exit_code(self, fail_on: FailOn | None = None) -> int:
         if self.verdict is Verdict.FAILED:
             return 2
-        if self.refused:
+        if self.refused or (fail_on and self.fails(fail_on)):
             return 3
         return 0 if self.verdict in (Verdict.UNCHANGED, Verdict.PAUSED) else 1
 
@@ -80,7 +110,6 @@ class Plan:
     notes: list[str]
     removals_checked: bool  # A field that a manifest no longer sets would have shown.
 
-    @property
-    def exit_code(self) -> int:
-        codes = {each.exit_code for each in self.objects}
+    def exit_code(self, fail_on: FailOn | None = None) -> int:
+        codes = {each.exit_code(fail_on) for each in self.objects}
         return 2 if 2 in codes else max(codes, default=0)

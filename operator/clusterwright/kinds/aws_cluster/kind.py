@@ -1,7 +1,8 @@
 """AwsCluster: its graph, its status and its connection Secret."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import yaml
 
@@ -14,10 +15,13 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
+from clusterwright.engine.resource import Resource
+from clusterwright.engine.summary import Summary
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster.cluster import CLUSTERS, Cluster
 from clusterwright.kinds.aws_cluster.model import Parameters
+from clusterwright.kinds.aws_cluster.summary import cluster_settings
 
 REPORTED = (
     *("state", "endpoint", "clusterCaCertificate", "uid", "etag", "createTime", "updateTime"),
@@ -49,6 +53,10 @@ class AwsCluster(Kind[Parameters, None]):
             ignore_errors=bool(spec.ignore_errors_on_delete),
         )
         return Graph(cluster)
+
+    def summarize(self, spec: Parameters, graph: Graph, part: Resource, params: Mapping[str, Any]) -> Summary:
+        assert isinstance(part, Cluster)
+        return Summary.of(cluster_settings(part.settings))
 
     def report(self, graph: Graph, scope: Scope) -> Json:
         cluster = scope.live(graph.root).raw

@@ -2,7 +2,8 @@
 
 import base64
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import yaml
 
@@ -15,6 +16,7 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
+from clusterwright.engine.summary import Summary
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.protection import FLAG
@@ -30,6 +32,7 @@ from clusterwright.kinds.eks_cluster_config.parts.eks import CLUSTER_KEY, find_c
 from clusterwright.kinds.eks_cluster_config.parts.tags import STACK_TAG
 from clusterwright.kinds.eks_cluster_config.safeguards import EksSafeguards
 from clusterwright.kinds.eks_cluster_config.spec import Spec
+from clusterwright.kinds.eks_cluster_config.summary import summarize, upgrade_notes
 
 
 class EksClusterConfig(Kind[Parameters, Facts]):
@@ -57,6 +60,14 @@ class EksClusterConfig(Kind[Parameters, Facts]):
 
     def build(self, spec: Parameters, facts: Facts) -> Graph:
         return build(Spec(spec), facts)
+
+    def summarize(self, spec: Parameters, graph: Graph, part: Resource, params: Mapping[str, Any]) -> Summary:
+        assert isinstance(graph, ClusterGraph)
+        return summarize(Spec(spec), graph, part, params)
+
+    def plan_notes(self, graph: Graph, scope: Scope) -> Iterator[str]:
+        assert isinstance(graph, ClusterGraph)
+        return upgrade_notes(graph, scope)
 
     def report(self, graph: Graph, scope: Scope) -> Json:
         assert isinstance(graph, ClusterGraph)

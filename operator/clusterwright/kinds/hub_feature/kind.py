@@ -1,7 +1,8 @@
 """HubFeature: its graph and its status."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from types import MappingProxyType
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -14,6 +15,8 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
+from clusterwright.engine.resource import Resource
+from clusterwright.engine.summary import Setting, Summary
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.hub_feature import settings as s
 from clusterwright.kinds.hub_feature.feature import FEATURES, Feature
@@ -63,6 +66,16 @@ class HubFeature(Kind[Parameters, None]):
             return Graph(feature)
         bindings = [as_written(binding) for binding in spec.iam_policy.bindings]  # As they go on the wire.
         return Graph(feature, [IamPolicy(key=POLICY, feature=feature, bindings=bindings)])
+
+    def summarize(self, spec: Parameters, graph: Graph, part: Resource, params: Mapping[str, Any]) -> Summary:
+        if isinstance(part, IamPolicy):
+            return Summary.of([Setting(f"{part.key}.bindings", part.bindings)])
+        assert isinstance(part, Feature)
+        return Summary.of(
+            Setting(s.field(path), value)
+            for path, value in s.nodes(part.blocks)
+            if not (value and isinstance(value, dict))
+        )
 
     def report(self, graph: Graph, scope: Scope) -> Json:
         feature = scope.live(graph.root).raw

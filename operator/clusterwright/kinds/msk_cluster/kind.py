@@ -1,10 +1,11 @@
 """MskCluster: its graph and its status."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from types import MappingProxyType
+from typing import Any
 
 import orjson
 
@@ -17,6 +18,8 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Connection, Export, Kind
 from clusterwright.engine.ownership import without_marker
 from clusterwright.engine.reader import Reader
+from clusterwright.engine.resource import Resource
+from clusterwright.engine.summary import Setting, Summary
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_cluster import settings as s
 from clusterwright.kinds.msk_cluster.cluster import (
@@ -30,6 +33,7 @@ from clusterwright.kinds.msk_cluster.connection import connection_details
 from clusterwright.kinds.msk_cluster.model import FieldPath, Parameters
 from clusterwright.kinds.msk_cluster.policy import FIELD as POLICY
 from clusterwright.kinds.msk_cluster.policy import ClusterPolicy, as_spec
+from clusterwright.kinds.msk_cluster.summary import cluster_settings
 
 LATE_INITIALIZED: tuple[FieldPath, ...] = (
     s.SECURITY_GROUPS,
@@ -67,6 +71,11 @@ class MskCluster(Kind[Parameters, None]):
             return Graph(cluster, [policy])
         # An empty list of statements says that there must be no policy, whoever made it.
         return Graph(cluster, unwanted=[policy] if policy.spec else [])
+
+    def summarize(self, spec: Parameters, graph: Graph, part: Resource, params: Mapping[str, Any]) -> Summary:
+        if isinstance(part, KafkaCluster):
+            return Summary.of(cluster_settings(part.settings))
+        return Summary.of([Setting(part.key, params.get("Policy") or as_written(spec).get(part.key))])
 
     def report(self, graph: Graph, scope: Scope) -> Json:
         live = scope.live(graph.root)

@@ -1,6 +1,7 @@
 """MskConfiguration: its graph and its status."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from clusterwright.clouds.aws.calls import kafka
 from clusterwright.clouds.aws.msk.properties import parse_properties
@@ -12,6 +13,8 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.kind import Export, Kind
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.reader import Reader
+from clusterwright.engine.resource import Resource
+from clusterwright.engine.summary import Setting, Summary
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.msk_configuration.configuration import CONFIGURATIONS, Configuration
 from clusterwright.kinds.msk_configuration.model import Parameters
@@ -32,6 +35,11 @@ class MskConfiguration(Kind[Parameters, None]):
                 properties=parse_properties(spec.properties),
             )
         )
+
+    def summarize(self, spec: Parameters, graph: Graph, part: Resource, params: Mapping[str, Any]) -> Summary:
+        assert isinstance(part, Configuration)
+        properties = [Setting(f"properties.{key}", value) for key, value in sorted(part.properties.items())]
+        return Summary.of([Setting("kafkaVersions", part.kafka_versions or None), *properties])
 
     def report(self, graph: Graph, scope: Scope) -> Json:
         assert isinstance(graph.root, Configuration)
