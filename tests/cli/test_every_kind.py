@@ -53,7 +53,7 @@ class RigCluster:
 def record_writes(rig, manifest):
     """A list that gains each call that the cloud accepts from the controller."""
     managed, accepted = Managed(manifest), []
-    cloud = rig.providers.cache("default", managed.entry.cloud, managed.place).cloud
+    cloud = rig.connections.cache("default", managed.entry.cloud, managed.place).cloud
     write = cloud.write
 
     def recording(call, last_check):

@@ -4,6 +4,11 @@ import pytest
 STRICTER = {"msk.policy_needs_multi_vpc": False, "msk.requires_known_principals": False}
 
 
+@pytest.fixture(autouse=True)
+def _no_test_of_a_kind_sleeps(clock):
+    pass
+
+
 @pytest.fixture(params=["usual", "flipped"])
 def both_ways(request, cloud):
     """Runs a test with each of the MSK simulator's open questions answered one way, then the other."""

@@ -4,9 +4,10 @@ import math
 import re
 import time
 
-from clusterwright.api.managed import Managed
 from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.request import DEFAULT_CONSISTENCY_WINDOW, DEFAULT_POLL
+from clusterwright.kube.client import KubeError
+from clusterwright.refs import SECRET
 from tests.support.rig import Rig, RigObject
 
 HOURS_ALLOWED = 2
@@ -31,7 +32,7 @@ class Fragile(RigObject):
     """`mishap(side, write)` hears of each write once it is applied, and says what goes wrong, if anything.
 
     The side is "cloud" or "kubernetes". The answers are "crash", "lose" and "hang", which is a loss
-    that takes a whole time-out. A lost Kubernetes reply ends a pass too, but memory survives it.
+    that takes a whole time-out.
     """
 
     def __init__(self, rig, manifest):
@@ -39,26 +40,18 @@ class Fragile(RigObject):
         self.mishap = lambda side, write: None
         self.sent = []  # Every cloud write's operation.
         self.wrote_at = -math.inf
-        self._fatal = None
-        self._due = self._next_poll = 0
+        self._dead = False
 
     def step(self, *, poll=False):
         """One pass now. Says whether it ran to its end."""
-        if poll := poll or time.monotonic() >= self._next_poll:
-            self._next_poll = time.monotonic() + self.rig.options.poll
+        self.cache.cloud = _Line(self.cache.cloud, self)
+        self.rig.api.intercept = self._write_to_kubernetes
         try:
-            self.run(poll=poll)
+            self.run(poll=poll or self.poll_is_due)
         except Crash:
-            if self._fatal == "crash":
-                self.restart()
-            self._fatal, self.outcome, self._due = None, None, 0
-            return False
-        self._due = min(self.outcome.retry_at or math.inf, self._next_poll)
-        return True
-
-    def pause(self, at_least, at_most=math.inf):
-        """Until the next pass is due."""
-        time.sleep(min(max(self._due - time.monotonic(), at_least), at_most))
+            self.restart()
+            self._dead, self.outcome, self.due = False, None, time.monotonic()
+        return self.outcome is not None
 
     def drive(self, done, pace=2):
         deadline, poll = time.monotonic() + HOURS_ALLOWED * 3600, True
@@ -72,34 +65,37 @@ class Fragile(RigObject):
         return self.drive(lambda: self.holds("Synced") and self.holds("Ready"), pace)
 
     def delete(self, pace=2):
-        return self.begin_deletion().drive(lambda: self.outcome.released, pace)
+        return self.begin_deletion().drive(lambda: self.gone, pace)
 
     def restart(self):
-        self._next_poll = 0
-        self._cache().forget_before(math.inf)
+        self.polled_at = -math.inf
+        self.cache.forget_before(math.inf)
         return super().restart()
 
-    def store_annotations(self, changes):
+    def _write_to_kubernetes(self, ref, apply):
         self._check_alive()
-        before = dict(self.annotations)
-        super().store_annotations(changes)
-        if self.annotations != before:
-            self._after("kubernetes", f"annotations {self.annotations}")
+        before = self._gist(ref)
+        reply = apply()
+        changed = [f"{what} {value}" for what, value in self._gist(ref).items() if value != before[what]]
+        if changed and self._after("kubernetes", changed[0]):
+            raise KubeError(0, "the API server did not answer")
+        return reply
 
-    def store_status(self, status):
-        self._check_alive()
-        before = _gist(self.status)
-        super().store_status(status)
-        if _gist(self.status) != before:
-            self._after("kubernetes", f"status {_gist(self.status)}")
-
-    def _cache(self):
-        managed = Managed(self.body)
-        return self.rig.providers.cache("default", managed.entry.cloud, managed.place)
-
-    def _request(self, since):
-        self._cache().cloud = _Line(self._cache().cloud, self)
-        return super()._request(since)
+    def _gist(self, ref):
+        """What a write can change, without the times that would make each try look like a new write."""
+        if ref.api == SECRET:
+            return {"secret": self.rig.api.objects.get(ref, {}).get("data")}
+        parts = {
+            key: (sorted(record.keys() - {"token"}), record.get("state"), record.get("applied"))
+            for key, record in sorted(self.status.get("parts", {}).items())
+        }
+        reasons = [(each["type"], each["reason"]) for each in self.status.get("conditions", ())]
+        metadata = self.body["metadata"]
+        return {
+            "finalizers": metadata.get("finalizers"),
+            "annotations": dict(metadata.get("annotations", {})),
+            "status": (self.status.get("observedGeneration"), parts, reasons),
+        }
 
     def send(self, cloud, call, last_check):
         self._check_alive()
@@ -113,13 +109,13 @@ class Fragile(RigObject):
 
     def _after(self, side, write):
         mishap = self.mishap(side, TOKEN.sub("", write))
-        if mishap == "crash" or (mishap and side == "kubernetes"):
-            self._fatal = mishap
+        if mishap == "crash":
+            self._dead = True
         self._check_alive()
         return mishap
 
     def _check_alive(self):
-        if self._fatal:
+        if self._dead:
             raise Crash
 
 
@@ -134,13 +130,3 @@ class _Line:
 
     def write(self, call, last_check):
         return self._obj.send(self._cloud, call, last_check)
-
-
-def _gist(status):
-    """A status without its times, which would make each try at a write look like a new one."""
-    parts = {
-        key: (sorted(record.keys() - {"token"}), record.get("state"), record.get("applied"))
-        for key, record in sorted(status.get("parts", {}).items())
-    }
-    reasons = [(each["type"], each["reason"]) for each in status.get("conditions", ())]
-    return status.get("observedGeneration"), parts, reasons

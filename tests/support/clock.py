@@ -16,6 +16,10 @@ TICK = 1e-6  # No two readings are equal, as with a real clock.
 
 @contextlib.contextmanager
 def simulated_clock():
+    """Within another one, it is that clock."""
+    if time_machine.escape_hatch.is_travelling():
+        yield
+        return
     start, ticks, slept = time.monotonic(), itertools.count(), [0.0]
     with time_machine.travel(time.time(), tick=False) as calendar:
 

@@ -153,7 +153,7 @@ def without_logs(inventory):
 
 
 def only_export(rig):
-    cache = rig.providers.cache("default", "aws", Place(REGION, ""))
+    cache = rig.connections.cache("default", "aws", Place(REGION, ""))
     [export] = EksClusterConfig().export(Reader(cache, time.monotonic()), None)
     return export
 

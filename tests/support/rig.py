@@ -1,57 +1,79 @@
-"""Drives the engine against the simulated clouds in this process, without Kubernetes.
+"""Runs the controller's real pass against the simulated clouds, all in this process.
 
-It is many times quicker than the operator as a process, but nothing checks manifests against the CRDs.
+References, finalizers, annotations, status, Secrets and the guards of a deletion are the operator's own. The
+API server is a dict, so nothing checks manifests against the CRDs, and the test stands in for the queue: an
+object gets a pass only when the test asks for one. The ProviderConfig gets none.
 """
 
+import base64
 import copy
-import threading
 import time
-from dataclasses import replace
 
-import orjson
 import pytest
 
 from clusterwright.api.managed import Managed
 from clusterwright.api.options import Options
-from clusterwright.api.references import Resolution
+from clusterwright.api.references import resolve_available
 from clusterwright.api.requests import request_for
-from clusterwright.api.status import now, status_of
-from clusterwright.clouds.budget import Budgets
-from clusterwright.clouds.connections import Connections
-from clusterwright.controller.host import our_annotations
-from clusterwright.engine.errors import PART_ERRORS
+from clusterwright.api.status import now
+from clusterwright.controller.targets import StoredTargets
 from clusterwright.engine.outcome import Outcome
-from clusterwright.engine.pacing import Pacing
-from clusterwright.engine.problems import Problem
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
-from clusterwright.names import APPROVE, HOME
+from clusterwright.refs import SECRET, ObjectRef
 from clusterwright_sandbox import credentials
-from tests.support.objects import holds, message
+from tests.support.api_server import MemoryApiServer, ref_of
+from tests.support.controller import SteppedController
+from tests.support.objects import API_VERSION, holds, message
+
+SECRET_FIELD = "writeConnectionSecretToRef"
+SHORTEST_PAUSE = 0.01  # Without one, a simulated clock would never reach a deadline.
+
+
+def _encoded(details):
+    return {key: base64.b64encode(text.encode()).decode() for key, text in details.items()}
 
 
 class Rig:
-    """One installation."""
+    """One installation, with its own API server."""
 
     def __init__(self, cloud, installation="rig", region="us-east-1", **options):
-        self.cloud = cloud
-        self.options = Options(installation=installation, **{"poll": 2, "consistency_window": 2} | options)
-        secrets = {"aws": credentials.aws_ini, "gcp": credentials.google_key}
+        self.cloud, self.api = cloud, MemoryApiServer()
+        defaults = {"poll": 2, "consistency_window": 2, "calls_per_second": 10_000}
+        self.options = Options(installation=installation, allowed_endpoints=[cloud.url], **defaults | options)
+        self.controller = SteppedController(self.options, self.api)
+        self.connections = self.controller.runtime.connections
+        self._add_provider_config(region)
+        self.api.watch = self.controller.on_event
+
+    def _add_provider_config(self, region):
+        secret = {"namespace": self.options.namespace, "name": "credentials"}
+        keys = {"aws": credentials.aws_ini(), "gcp": credentials.google_key()}
+        self.api.create({"kind": "Secret", "metadata": secret, "data": _encoded(keys)})
         spec = {
             name: {
-                "credentials": {
-                    "source": "Secret",
-                    "secretRef": {"namespace": "-", "name": "-", "key": name},
-                },
-                "endpoint": {"url": cloud.url},
+                "credentials": {"source": "Secret", "secretRef": secret | {"key": name}},
+                "endpoint": {"url": self.cloud.url},
             }
-            for name in secrets
+            for name in keys
         }
         spec["aws"]["region"], spec["gcp"]["project"] = region, credentials.PROJECT
-        self.providers = Connections(lambda _: spec, lambda *ref: secrets[ref[-1]](), Budgets(10_000))
+        self.api.create(
+            {
+                "apiVersion": API_VERSION,
+                "kind": "ProviderConfig",
+                "metadata": {"name": "default"},
+                "spec": spec,
+            }
+        )
+
+    @property
+    def secrets(self):
+        """The names of the connection Secrets."""
+        return [ref.name for ref in self.api.objects if ref.api == SECRET and ref.name != "credentials"]
 
     def add(self, manifest):
-        """An object that no pass has seen yet."""
+        """An object that no pass has seen yet. One of the same name is removed by force."""
         return RigObject(self, manifest)
 
     def create(self, manifest):
@@ -60,17 +82,23 @@ class Rig:
 
 
 class RigObject:
+    """`body` is what the API server holds. The next pass sees what a test changes in it."""
+
     def __init__(self, rig, manifest):
-        self.rig = rig
-        self.body = copy.deepcopy(manifest)
-        self.body["metadata"] |= {"uid": "rig", "generation": 1}
-        self.events = []  # (reason, message, is a warning)
-        self.outcome = None
-        self.published = {}  # What its connection Secret would hold.
-        self.pacing = Pacing()
-        self._home = None
-        self._saving = threading.Lock()
-        self._polled_at = 0
+        self.rig, self.ref = rig, ref_of(manifest)
+        if self.ref in rig.api.objects:
+            rig.api.remove(self.ref)
+        self.body = rig.api.create(manifest | {"spec": self._spec_of(manifest)})
+        self.events = rig.controller.events(self.body["metadata"]["uid"])  # (reason, message, is a warning)
+        self.outcome = None  # None if the last pass did not run to its end.
+        self.due = 0  # When the controller wants the next pass.
+        self.before_write = lambda: None  # Runs just before each cloud write goes out.
+        self.polled_at = 0
+
+    def _spec_of(self, manifest):
+        """Every object asks for a Secret, so that every test covers its kind's connection details."""
+        secret = {"namespace": "default", "name": f"{self.ref.kind.lower()}-{self.ref.name}"}
+        return {SECRET_FIELD: secret} | copy.deepcopy(manifest["spec"])
 
     @property
     def status(self):
@@ -88,13 +116,37 @@ class RigObject:
     def holds(self, condition):
         return holds(self.body, condition)
 
+    @property
+    def gone(self):
+        return self.rig.api.objects.get(self.ref) is not self.body
+
+    @property
+    def cache(self):
+        """The read cache of its account and region."""
+        managed = Managed(self.body)
+        return self.rig.connections.cache("default", managed.entry.cloud, managed.place)
+
+    @property
+    def published(self):
+        """What its connection Secret holds."""
+        data = self.rig.api.objects.get(self._secret, {}).get("data", {})
+        return {key: base64.b64decode(text).decode() for key, text in data.items()}
+
+    @published.setter
+    def published(self, details):
+        self.rig.api.objects[self._secret]["data"] = _encoded(details)
+        self.rig.api.commit(self._secret)
+
+    @property
+    def _secret(self):
+        return ObjectRef(SECRET, **self.body["spec"][SECRET_FIELD])
+
     def edit(self, manifest):
-        """Applies another version of the manifest."""
-        self.body["spec"] = copy.deepcopy(manifest["spec"])
+        """Applies another version of the manifest. That is a new generation even if nothing differs."""
+        self.body["spec"] = self._spec_of(manifest)
         self.annotations.update(manifest["metadata"].get("annotations", {}))
         self.body["metadata"]["generation"] += 1
-        self.pacing.start_over()
-        return self
+        return self._commit()
 
     def approve(self):
         """Approves what the last pass held."""
@@ -104,63 +156,75 @@ class RigObject:
         return self
 
     def restart(self):
-        """Forgets what the operator keeps in memory."""
-        self.pacing = Pacing()
+        """Forgets what the operator keeps in memory of this object."""
+        self.rig.controller.forget(self.ref)
         return self
 
     def wipe_status(self):
         self.body.pop("status", None)
-        return self.restart()
+        return self._commit().restart()
+
+    def request(self, since=None):
+        """The engine's request for a plan, which accepts reads that were made at `since` or later."""
+        managed = Managed(copy.deepcopy(self._commit().body))
+        resolution = resolve_available(managed, StoredTargets(self.rig.controller.store, self.ref))
+        reader = Reader(self.cache, time.monotonic() if since is None else since)
+        return request_for(managed, resolution, reader, self.rig.options)
 
     def plan(self):
         """The (part key, step) pairs that a plan would print."""
-        return reconcile(self._request(time.monotonic())).steps
+        return reconcile(self.request()).steps
 
     def run(self, *, poll=True):
         """One pass. A poll reads everything anew; otherwise only awaited parts are."""
-        if poll:
-            self._polled_at = time.monotonic()
-        managed, request = Managed(copy.deepcopy(self.body)), None
-        try:
-            request = replace(
-                self._request(self._polled_at),
-                host=self,
-                pacing=self.pacing,
-                wants_connection=True,
-                published=lambda: self.published,
-            )
-            self._home = request.home
-            self.outcome = reconcile(request)
-        except PART_ERRORS as error:
-            self.outcome = Outcome(problems=[Problem.of(error)])
-        if self.outcome.connection is not None:
-            self.published = self.outcome.connection
-        self.store_annotations(our_annotations(managed, self.outcome, request))
-        self.store_status(status_of(managed, self.outcome, request, None))
+        self._pass(poll=poll, whole=True)
         return self.outcome
 
-    def store_annotations(self, changes):
-        for name, value in changes.items():
-            self.annotations.pop(name, None)
-            self.annotations.update({name: value} if value else {})
+    def _pass(self, *, poll, whole):
+        controller, deleting = self.rig.controller, "deletionTimestamp" in self.body["metadata"]
+        assert deleting or not self.gone, f"{self.ref} was added again, which removed this one"
+        if poll:
+            self.polled_at = time.monotonic()
+        if not self._commit().gone:
+            self.due = controller.run_pass(
+                self.ref, self.polled_at, whole=whole, before_write=self.before_write
+            )
+        self.outcome = controller.outcomes.get(self.ref)
+        if self.gone:
+            self.outcome = Outcome(released=True)
+        elif deleting and controller.is_in_grace(self.ref):
+            self.pause()
+            self._pass(poll=poll, whole=whole)
 
-    def store_status(self, status):
-        self.body["status"] = orjson.loads(orjson.dumps(status))
+    def pause(self, at_least=SHORTEST_PAUSE, at_most=float("inf")):
+        """Until the next pass is due."""
+        due = 0 if self._is_woken else self.due or self.polled_at + self.rig.options.poll
+        time.sleep(min(max(due - time.monotonic(), at_least), at_most))
+
+    @property
+    def _is_woken(self):
+        """Something that it depends on has changed, such as its Secret."""
+        return self.rig.controller.is_woken(self.ref)
+
+    @property
+    def poll_is_due(self):
+        return time.monotonic() >= self.polled_at + self.rig.options.poll
 
     def until(self, done, timeout=120):
-        """Runs passes on the engine's own schedule until `done()`."""
+        """Runs passes on the controller's own schedule until `done()`."""
         deadline = time.monotonic() + timeout
         self.run()
-        while not done():
+        while not (self.outcome and done()):
             assert time.monotonic() < deadline, f"Gave up: {self.message}"
-            next_poll = self._polled_at + self.rig.options.poll
-            time.sleep(max(min(self.outcome.retry_at or next_poll, next_poll) - time.monotonic(), 0))
-            self.run(poll=time.monotonic() >= next_poll)
+            self.pause()
+            self._pass(poll=self.poll_is_due, whole=False)
         return self
 
     def settle(self, timeout=120):
         """Until nothing is under way: it is in sync, stalled, or barred by its policies."""
-        return self.until(lambda: not (self.outcome.waits or self.holds("Reconciling")), timeout)
+        return self.until(
+            lambda: not (self.outcome.waits or self.holds("Reconciling") or self._is_woken), timeout
+        )
 
     def converge(self, timeout=120):
         self.settle(timeout)
@@ -173,40 +237,20 @@ class RigObject:
         return self.until(lambda: self.holds("Stalled"), timeout).message
 
     def begin_deletion(self):
-        """The controller's guards are not in the rig, so this is a deletion that they have let through."""
+        """As someone who means it, and so lifts deletionProtection first. A pass waits out the grace."""
         self.body["spec"]["deletionProtection"] = False
         self.body["metadata"].setdefault("deletionTimestamp", now())
-        self.pacing.start_over()
-        return self
+        return self._commit()
 
     def delete(self, timeout=120):
-        return self.begin_deletion().until(lambda: self.outcome.released, timeout)
+        return self.begin_deletion().until(lambda: self.gone, timeout)
 
-    def _request(self, since):
-        managed = Managed(self.body)
-        cache = self.rig.providers.cache("default", managed.entry.cloud, managed.place)
-        return request_for(
-            managed, Resolution(managed.spec["forProvider"], {}), Reader(cache, since), self.rig.options
-        )
-
-    # The engine's Host.
-
-    def prepare_write(self):
-        self.store_annotations({HOME: self._home})
-
-    def begin_write(self):
-        pass
-
-    def save(self, memory):
-        with self._saving:
-            self.store_status(
-                self.status | memory | {"parts": self.status.get("parts", {}) | memory["parts"]}
-            )
-
-    def event(self, reason, message, *, warning=False):
-        self.events.append((reason, message, warning))
+    def _commit(self):
+        if not self.gone:
+            self.rig.api.commit(self.ref)
+        return self
 
 
 @pytest.fixture
-def rig(cloud):
+def rig(clock, cloud):
     return Rig(cloud)

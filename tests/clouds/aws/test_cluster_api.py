@@ -24,7 +24,7 @@ def failure(aws, call):
 
 def test_calls_are_signed_paged_and_explained(rig, cloud, monkeypatch):
     legacy = EksctlCluster(cloud, "shop")
-    aws = rig.providers.cache("default", "aws", Place("us-east-1", "shop")).cloud
+    aws = rig.connections.cache("default", "aws", Place("us-east-1", "shop")).cloud
     api = ClusterApi.of(legacy.description)
     maps = api.objects("configmaps", "default")
     denied = failure(aws, maps.list())

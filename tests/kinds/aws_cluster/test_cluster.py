@@ -2,6 +2,7 @@
 
 import pytest
 
+from clusterwright.controller.reconciler import TOLERATED_FAILURES
 from tests.kinds.aws_cluster.support import NAME
 from tests.support.google import cluster, existing, put
 
@@ -89,7 +90,8 @@ def test_an_api_that_is_gone_never_reads_as_a_deleted_cluster(rig, cloud, troubl
     else:
         setting = "disabled_services" if trouble == "disabled" else "misrouted_services"
         cloud.post("/google/project", **{setting: ["gkemulticloud"]})
-    obj.run()
+    for _ in range(1 + TOLERATED_FAILURES):
+        obj.run()
     assert not obj.holds("Synced")
     assert obj.status["externalName"] == NAME
     assert not obj.begin_deletion().run().released
@@ -103,6 +105,6 @@ def test_clusters_at_rest_share_one_list_call(rig, cloud):
     mark = cloud.mark()
     objects[0].run()
     for obj in objects[1:]:
-        obj._polled_at = objects[0]._polled_at
+        obj.polled_at = objects[0].polled_at
         obj.run(poll=False)
     assert [call.operation for call in cloud.calls(mark)] == ["ListAwsClusters"]

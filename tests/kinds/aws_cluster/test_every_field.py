@@ -160,7 +160,7 @@ def test_an_export_and_late_initialized_values_plan_no_change(rig, either_way):
 
     kind, full = AwsCluster(), cluster(nest(SECOND), name="full")
     rig.create(full)
-    reader = Reader(rig.providers.cache("default", "gcp", kind.place(full["spec"]["forProvider"], "")), 0)
+    reader = Reader(rig.connections.cache("default", "gcp", kind.place(full["spec"]["forProvider"], "")), 0)
     [export] = kind.export(reader.fresh(float("inf")), "full")
     assert [path for path, value in SECOND.items() if not has(export.for_provider, path, value)] == []
     assert rig.add(manifest("AwsCluster", "full", export.for_provider)).plan() == []

@@ -35,7 +35,7 @@ def test_a_version_that_cannot_be_reached_holds_up_nothing_else(rig, cloud, vers
 def test_a_change_between_our_read_and_our_write_is_not_overwritten(rig, cloud, either_way):
     obj = rig.create(cluster())
     rivals = [{"theirs": "1"}]
-    obj.begin_write = lambda: rivals and put(cloud, NAME, annotations=rivals.pop())
+    obj.before_write = lambda: rivals and put(cloud, NAME, annotations=rivals.pop())
     obj.edit(cluster({"annotations": {"ours": "1"}})).converge()
     assert {"ours", "theirs"} <= stored(cloud, NAME)["annotations"].keys()
 

@@ -16,7 +16,7 @@ def assert_held(obj, cloud, *names):
     """By the plan and by the controller, with nothing touched."""
     mark = cloud.mark()
     obj.begin_deletion().run(poll=False)  # What the last poll read is out of date.
-    planned = reconcile(obj._request(0))
+    planned = reconcile(obj.request(since=0))
     assert obj.holds("Stalled"), obj.message
     assert obj.holds("Ready")
     for name in names:

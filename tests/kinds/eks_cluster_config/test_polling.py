@@ -21,7 +21,7 @@ def test_a_poll_reads_nothing_twice_and_shares_every_list_with_other_clusters(ri
 
     began = cloud.mark()
     first.run()
-    mark, second._polled_at = cloud.mark(), first._polled_at
+    mark, second.polled_at = cloud.mark(), first.polled_at
     second.run(poll=False)
     assert [read for read, times in Counter(reads(began)).items() if times > 1] == []
     assert {name for service, name, _ in reads(mark) if service not in ("eks", "kubernetes")} == UNLISTED

@@ -23,6 +23,7 @@ from tests.support.google import (
     stored,
 )
 from tests.support.leaves import leaves_set_by, spec_leaves
+from tests.support.rig import Rig
 
 POLICY_CONTROLLER = feature_name("policycontroller")
 ACCOUNT = "sync@demo.iam.gserviceaccount.com"
@@ -156,11 +157,11 @@ def test_every_leaf_is_created_exported_removed_and_set_again(
     assert_at_rest(cloud, obj.wipe_status())
 
     kind = HubFeature()
-    reader = Reader(rig.providers.cache("default", "gcp", kind.place(full["spec"]["forProvider"], name)), 0)
+    reader = Reader(rig.connections.cache("default", "gcp", kind.place(full["spec"]["forProvider"], name)), 0)
     [export] = kind.export(reader, name)
     assert contains(export.for_provider, oci() if name == "configmanagement" and on_the_wire else spec)
     annotations = {"crossplane.io/external-name": export.external_name}
-    assert rig.add(feature(name, export.for_provider, annotations=annotations)).plan() == []
+    assert Rig(cloud).add(feature(name, export.for_provider, annotations=annotations)).plan() == []
 
     if name == "multiclusteringress" and not either_way:
         assert "config_membership" in obj.edit(feature(name)).stall()

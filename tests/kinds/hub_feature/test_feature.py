@@ -37,7 +37,7 @@ def test_a_second_owner_of_a_feature_writes_nothing_and_its_deletion_keeps_the_f
 ):
     first, mark = rig.create(mesh("MANAGEMENT_AUTOMATIC", "a")), cloud.mark()
     second = rig.add(mesh("MANAGEMENT_MANUAL", "b"))
-    assert "belongs to another object" in second.stall()
+    assert "belongs to HubFeature a" in second.stall()
     second.delete()
     assert cloud.writes(mark) == []
     assert_at_rest(cloud, first)

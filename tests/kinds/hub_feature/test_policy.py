@@ -59,7 +59,7 @@ def test_a_role_without_members_is_taken_from_everybody(rig, cloud):
 def test_a_write_that_lands_between_our_read_and_our_write_is_kept(rig, cloud, either_way):
     obj = rig.create(mesh(VIEWERS))
     rivals = [{"bindings": [VIEWERS, THEIRS]}]
-    obj.begin_write = lambda: rivals and cloud.post("/google/policy", name=NAME, fields=rivals.pop())
+    obj.before_write = lambda: rivals and cloud.post("/google/policy", name=NAME, fields=rivals.pop())
     obj.edit(mesh(VIEWERS, EDITORS)).converge()
     assert bindings(cloud) == [EDITORS, THEIRS, VIEWERS]
 

@@ -118,8 +118,8 @@ def random_settings(seed, arn):
 
 def exported(rig, like):
     """The only live resource of a kind, as a manifest that adopts it."""
-    managed = Managed(rig.add(like).body)
-    reader = Reader(rig.providers.cache("default", "aws", managed.place), time.monotonic())
+    managed = Managed(like)
+    reader = Reader(rig.connections.cache("default", "aws", managed.place), time.monotonic())
     [found] = managed.entry.kind.export(reader, None)
     annotations = {"crossplane.io/external-name": found.external_name}
     return manifest(like["kind"], found.name, found.for_provider, annotations=annotations)

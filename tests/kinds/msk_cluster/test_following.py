@@ -2,8 +2,6 @@
 
 import pytest
 
-from clusterwright.api.managed import Managed
-from clusterwright.api.references import resolve_available
 from tests.kinds.msk_cluster import specs as s
 from tests.kinds.msk_cluster.specs import sent, spec, stored
 from tests.support.msk import configuration
@@ -23,17 +21,11 @@ class Scene:
         self.tuning = tuning or rig.create(configuration(properties=[WEEK]))
         self.arn = self.tuning.status["externalName"]
         self.manifest = spec({f"configurationInfo.{by}": self.arn if by == "arn" else {"name": "tuning"}})
-        self.cluster = rig.create(self.resolved())
+        self.cluster = rig.create(self.manifest)
         self.mark = self.cloud.mark()
 
-    def named(self, ref):
-        return self.tuning.body if ref.kind == "MskConfiguration" else None
-
-    def resolved(self):
-        return edited(self.manifest, resolve_available(Managed(self.manifest), self).for_provider)
-
     def follow(self):
-        return self.cluster.edit(self.resolved()).settle()
+        return self.cluster.settle()
 
     def revise_by_hand(self, properties=HOUR, **more):
         self.kafka.update_configuration(Arn=self.arn, ServerProperties=properties.encode(), **more)
@@ -103,10 +95,10 @@ def test_a_copy_of_our_description_does_not_make_a_revision_ours(scene, cloud):
     assert scene.restarts == 0
 
 
-def test_a_take_over_does_not_make_a_revision_ours(scene, cloud):
+def test_a_take_over_does_not_make_a_revision_ours(scene, rig, cloud):
     scene.revise_by_hand()
     heir = configuration(properties=[WEEK], annotations={"clusterwright.io/take-over-from": "rig"})
-    scene.tuning = Rig(cloud, "heir").create(heir)
+    scene.tuning = rig.add(Rig(cloud, "heir").create(heir).body)
     assert scene.follow().holds("Synced")
     assert (scene.restarts, scene.tuning.status["atProvider"]["latestRevision"]["revision"]) == (0, 3)
 
@@ -144,7 +136,8 @@ def test_an_observed_configuration_gives_only_the_properties_of_its_spec(rig, cl
     scene.revise_by_hand()
     assert "revision" not in scene.tuning.settle().status["atProvider"]
     assert scene.follow().holds("Synced")
-    assert "does not have the properties" in rig.add(edited(scene.resolved(), {"clusterName": "b"})).stall()
+    another = spec({"configurationInfo.arnRef": {"name": "tuning"}}, name="b")
+    assert "does not have the properties" in rig.add(another).stall()
     assert sent(cloud, scene.mark) == []
     scene.tuning.edit(configuration(properties=[HOUR], **OBSERVED)).converge()
     scene.follow().approve().converge()

@@ -1,1 +1,0 @@
-from tests.support.clock import clock  # noqa: F401
