@@ -80,7 +80,10 @@ def with_problems(body, *problems):
 def annotate_as(command, obj):
     for word in shlex.split(command)[5:]:
         key, assigns, value = word.partition("=")
-        obj.store_annotations({key: value} if assigns else {key.removesuffix("-"): None})
+        if assigns:
+            obj.annotations[key] = value
+        else:
+            del obj.annotations[key.removesuffix("-")]
 
 
 @pytest.mark.parametrize("stale", [{}, {REPORTED_NAME: "earlier"}])

@@ -75,6 +75,7 @@ class Bench:
     def remove(self, obj):
         obj.delete()
         assert_same(self.cloud.inventory(), self.empty)
+        assert self.rig.secrets == []
         time.sleep(60)
 
 

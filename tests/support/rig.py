@@ -20,6 +20,7 @@ from clusterwright.controller.targets import StoredTargets
 from clusterwright.engine.outcome import Outcome
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.reconcile import reconcile
+from clusterwright.names import APPROVE
 from clusterwright.refs import SECRET, ObjectRef
 from clusterwright_sandbox import credentials
 from tests.support.api_server import MemoryApiServer, ref_of
@@ -152,8 +153,7 @@ class RigObject:
         """Approves what the last pass held."""
         assert self.outcome.approval, self.message
         self.annotations[APPROVE] = self.outcome.approval
-        self.pacing.start_over()
-        return self
+        return self._commit()
 
     def restart(self):
         """Forgets what the operator keeps in memory of this object."""
