@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/installed
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml
 
-.PHONY: install demo test lint format soak conformance bench generate import-schemas pins
+.PHONY: install demo check test lint format soak conformance bench generate import-schemas pins
 
 install: $(INSTALLED)
 
@@ -16,6 +16,10 @@ $(INSTALLED): pyproject.toml requirements/dev.txt
 
 demo: install
 	$(BIN)/clusterwright-sandbox demo
+
+# The quick tier: the engine, the commands and every kind, with no API server.
+check: lint
+	$(BIN)/pytest tests --ignore tests/sandbox -m "not slow and not soak" --numprocesses 2 --dist worksteal --quiet
 
 test: lint
 	$(BIN)/pytest --numprocesses 3 --dist loadfile --quiet

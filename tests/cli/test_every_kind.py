@@ -209,7 +209,15 @@ def imported(cli, obj):
     return manifest
 
 
-@pytest.mark.parametrize("example", EXAMPLES.values(), ids=EXAMPLES)
+def example_cases():
+    large = {subject.kind for subject in subjects().values() if subject.large}
+    return [
+        pytest.param(body, id=name, marks=pytest.mark.slow if body["kind"] in large else ())
+        for name, body in EXAMPLES.items()
+    ]
+
+
+@pytest.mark.parametrize("example", example_cases())
 def test_an_import_plans_no_change_and_reproduces_the_settings_in_an_empty_account(
     example, cli, rig, cloud, tmp_path
 ):

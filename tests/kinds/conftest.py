@@ -9,7 +9,7 @@ def _no_test_of_a_kind_sleeps(clock):
     pass
 
 
-@pytest.fixture(params=["usual", "flipped"])
+@pytest.fixture(params=["usual", pytest.param("flipped", marks=pytest.mark.slow)])
 def both_ways(request, cloud):
     """Runs a test with each of the MSK simulator's open questions answered one way, then the other."""
     if request.param == "flipped":
@@ -17,7 +17,7 @@ def both_ways(request, cloud):
         cloud.set_switches(STRICTER | {"msk.allows_downsizing": True, "msk.requires_known_network": False})
 
 
-@pytest.fixture(params=[False, True], ids=["usual", "flipped"])
+@pytest.fixture(params=[False, pytest.param(True, marks=pytest.mark.slow)], ids=["usual", "flipped"])
 def either_way(request, cloud):
     """Runs a test with every unverified fact about Google one way, and then the other."""
     if request.param:

@@ -18,7 +18,7 @@ from clusterwright.engine.graph import Graph
 from clusterwright.engine.part import Part
 from clusterwright.engine.reconcile import reconcile
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import wait
+from clusterwright.engine.steps import Change, refuse
 from clusterwright.kinds.msk_configuration.configuration import Configuration
 from tests.subjects import subjects
 
@@ -183,7 +183,7 @@ def writes_to_memory(self, live, context):
 
 
 def answers_anew(self, live, context):
-    return [wait(str(time.monotonic()))]
+    return [refuse(Change("description"), str(time.monotonic()))]
 
 
 @pytest.mark.parametrize("update", [writes_to_the_observation, writes_to_memory, answers_anew])

@@ -84,10 +84,13 @@ def _without_role_ids(inventory):
 
 
 def _cases(quick):
-    return [
-        pytest.param(name, mishap, flipped, marks=() if quick(name, mishap, flipped) else pytest.mark.soak)
-        for name, mishap, flipped in itertools.product(subjects(), ["crash", "lose"], [False, True])
-    ]
+    cases = []
+    for name, mishap, flipped in itertools.product(subjects(), ["crash", "lose"], [False, True]):
+        marks = [] if quick(name, mishap, flipped) else [pytest.mark.soak]
+        if subjects()[name].large:
+            marks.append(pytest.mark.slow)
+        cases.append(pytest.param(name, mishap, flipped, marks=marks))
+    return cases
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The rig's stand-in answers the controller's requests as a real API server does."""
 
 from clusterwright.kube.client import Kube, KubeError, collection_path, path_of
+from clusterwright.kube.kubeconfig import Kubeconfig
 from clusterwright.names import FINALIZER
 from clusterwright.refs import SECRET, ObjectRef
 from tests.support.api_server import APIS, MemoryApiServer, ref_of
@@ -79,7 +80,9 @@ def test_the_stand_in_agrees_with_a_real_api_server(sandbox, monkeypatch):
         monkeypatch.setenv(name, value)
     manifest = configuration(**DEFAULTS)
     real = script(
-        Kube(), sandbox.kube.apply(manifest), lambda: sandbox.kube.delete("MskConfiguration", "tuning")
+        Kube(Kubeconfig()),
+        sandbox.kube.apply(manifest),
+        lambda: sandbox.kube.delete("MskConfiguration", "tuning"),
     )
 
     memory = MemoryApiServer()

@@ -17,6 +17,14 @@ def pytest_configure():
     os.environ.update(AWS_EC2_METADATA_DISABLED="true", NO_GCE_CHECK="true")
 
 
+@pytest.hookimpl(tryfirst=True)  # Before `-m` selects.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        builds_eks = "eks_cluster_config" in item.path.parts and "cloud" in item.fixturenames
+        if builds_eks or "control_plane" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_terminal_summary(terminalreporter):
     totals = defaultdict(Counter)
     for report in terminalreporter.stats.get("", ()):  # Where the teardowns are filed.

@@ -12,6 +12,8 @@ from tests.support.eks import DOCUMENT, PUBLIC_KEY, assert_same, cluster, nodes
 from tests.support.objects import merged
 from tests.support.rig import Rig
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(40)
 READ_ONLY = "arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess"
 VIEW = {

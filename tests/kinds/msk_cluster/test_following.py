@@ -81,7 +81,8 @@ def test_a_new_cluster_does_not_start_on_a_revision_made_by_hand(scene, rig, clo
     scene.revise_by_hand()
     with cloud.fault(operation="UpdateConfiguration", error="denied"):
         scene.tuning.run()
-    rig.create(edited(scene.resolved(), {"clusterName": "second"}))
+    second = edited(scene.manifest, {"clusterName": "second"})
+    rig.create(second | {"metadata": {"name": "second"}})
     assert stored(cloud, s.REVISION, "second") == 1
 
 

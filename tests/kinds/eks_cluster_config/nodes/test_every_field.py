@@ -12,9 +12,12 @@ from tests.kinds.eks_cluster_config.nodes.support import (
     tags_of,
 )
 from tests.support import start_cloud
+from tests.support.clock import simulated_clock
 from tests.support.eks import assert_rests
 from tests.support.leaves import leaves_set_by, spec_leaves
 from tests.support.rig import Rig
+
+pytestmark = pytest.mark.slow
 
 KMS_KEY = f"arn:aws:kms:{REGION}:123456789012:key/11111111-2222-3333-4444-555555555555"
 POLICIES = "arn:aws:iam::aws:policy"
@@ -245,7 +248,7 @@ def prepare(account):
 
 @pytest.fixture(scope="module")
 def world():
-    with start_cloud() as cloud:
+    with simulated_clock(), start_cloud() as cloud:
         account, obj = Account(cloud), Rig(cloud).create(cluster())
         given = prepare(account)
         yield account, given, obj.edit(everything(given)).converge(timeout=300)
