@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
+from functools import partial
 from unittest import mock
 
 import orjson
@@ -28,9 +29,11 @@ METHODS = {"build", "create", "update", "delete", "guards", "remember"}
 
 
 def attributes(value):
-    if is_dataclass(value):
-        return {each.name: getattr(value, each.name) for each in fields(value)}
-    return vars(value)
+    return {each.name: with_text_keys(getattr(value, each.name)) for each in fields(value)}
+
+
+def with_text_keys(value):
+    return {str(key): item for key, item in value.items()} if isinstance(value, Mapping) else value
 
 
 def plain(value):
@@ -47,12 +50,14 @@ def plain(value):
         case set() | frozenset():
             return sorted(map(frozen, value))
         case Mapping():
-            return dict(value)
+            return with_text_keys(value)
         case tuple():
             return list(value)
+        case partial():
+            return [value.func, value.args, value.keywords]
     if is_dataclass(value):
         return attributes(value)
-    return getattr(value, "__qualname__", None) or str(value)
+    return getattr(value, "__qualname__", None) or getattr(value, "__dict__", None) or str(value)
 
 
 def frozen(value):

@@ -12,6 +12,12 @@ def shop(spec=None, *, protected=False, **envelope):
     return cluster(spec=spec, deletionProtection=protected, **envelope)
 
 
+def approve_pruning(obj):
+    """For parts that left the file while their records were lost. Only a poll searches for those."""
+    obj.settle().approve().run()
+    return obj.converge()
+
+
 def assert_held(obj, cloud, *names):
     """By the plan and by the controller, with nothing touched."""
     mark = cloud.mark()

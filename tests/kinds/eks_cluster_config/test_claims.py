@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.kinds.eks_cluster_config.support import approve_pruning
 from tests.support.eks import ACCOUNT, assert_rests, cluster, described, operations, role
 from tests.support.objects import edited
 
@@ -107,7 +108,7 @@ def test_a_claimed_role_keeps_its_trust_and_outlives_its_entry_and_the_cluster(o
     assert all(stored(cloud, name)[1] for name in wanted)
     assert_rests(obj, cloud)
 
-    obj.edit(shop(association("job"))).wipe_status().converge()
+    approve_pruning(obj.edit(shop(association("job"))).wipe_status())
     assert stored(cloud, "app") == wanted["app"]
     del obj.annotations["crossplane.io/external-name"]
     obj.wipe_status().delete()

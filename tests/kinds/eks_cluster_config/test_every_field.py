@@ -27,6 +27,7 @@ from tests.support.eks import (
 )
 from tests.support.leaves import leaves_set_by, spec_leaves
 from tests.support.objects import merged
+from tests.support.rig import Rig
 
 MANAGED = "arn:aws:iam::aws:policy/"
 ACCESS = "arn:aws:eks::aws:cluster-access-policy/"
@@ -248,7 +249,7 @@ def test_each_value_reaches_aws_on_create_and_on_update(story, rig, cloud):
     before = cloud.inventory()
     obj = rig.create(first)
     Audit(cloud, first["spec"]["forProvider"]).run()
-    assert rig.add(exported(rig, "shop")).plan() == []
+    assert Rig(cloud).add(exported(rig, "shop")).plan() == []
     obj.edit(second).converge(300)
     Audit(cloud, second["spec"]["forProvider"]).run()
     assert_rests(obj, cloud)

@@ -1,6 +1,6 @@
 """What leaves the file leaves the account."""
 
-from tests.kinds.eks_cluster_config.support import WORKLOADS
+from tests.kinds.eks_cluster_config.support import WORKLOADS, approve_pruning
 from tests.support.eks import assert_rests, assert_same, cluster
 
 
@@ -9,7 +9,7 @@ def test_what_leaves_the_file_leaves_the_account_even_when_status_is_lost(rig, c
     plain = cloud.inventory()
     obj.edit(cluster(spec=WORKLOADS)).converge()
     assert_rests(obj, cloud)
-    obj.edit(cluster()).wipe_status().converge()
+    approve_pruning(obj.edit(cluster()).wipe_status())
     assert_same(cloud.inventory(), plain)
     accounts = cloud.get("/eks/objects", cluster="shop", resource="serviceaccounts")
     assert "app" not in [account["metadata"]["name"] for account in accounts]

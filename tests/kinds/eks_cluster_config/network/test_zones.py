@@ -1,5 +1,6 @@
 """The zones that can hold a control plane."""
 
+from tests.kinds.eks_cluster_config.support import approve_pruning
 from tests.support.eks import cluster
 
 
@@ -14,5 +15,5 @@ def test_a_zone_that_cannot_hold_a_control_plane_is_refused_or_avoided(rig, clou
         )
     )
     assert obj.status["atProvider"]["availabilityZones"] == ["us-east-1a", "us-east-1f"]
-    obj.wipe_status().edit(cluster()).converge()
+    approve_pruning(obj.wipe_status().edit(cluster()))
     assert obj.status["atProvider"]["availabilityZones"] == ["us-east-1a", "us-east-1f"]

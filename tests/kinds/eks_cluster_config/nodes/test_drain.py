@@ -5,6 +5,7 @@ from tests.kinds.eks_cluster_config.nodes.support import (
     PUBLIC_KEY,
     cluster,
 )
+from tests.kinds.eks_cluster_config.support import approve_pruning
 
 
 def test_groups_that_leave_the_file_are_drained_once_their_replacements_are_ready(rig, cloud, account):
@@ -32,7 +33,7 @@ def test_groups_that_leave_the_file_are_drained_once_their_replacements_are_read
         cloud.delete("/eks/budgets", cluster=NAME, name=name)
     # An interface that a node leaked would keep the group's own security group from going.
     account.post("leaked-interfaces", groups=account.nodes("own")[0]["security_groups"])
-    obj.wipe_status().edit(cluster([{"name": "new"}])).converge()
+    approve_pruning(obj.wipe_status().edit(cluster([{"name": "new"}])))
     assert account.get("nodes") == account.nodes("new")
     assert not account.get("disruptions")["killed"]
     assert [
