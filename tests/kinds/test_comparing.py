@@ -152,6 +152,8 @@ def follow(obj, done, asked, every):
             if len(states) % every == 0:
                 compare_twice(obj, asked)
             states.add(state)
+        if obj.outcome.approval:
+            obj.approve()
         return done()
 
     assert compare_twice(obj, asked), "there was nothing to do"
