@@ -14,7 +14,7 @@ from clusterwright.cli.manifests.validation import Manifests, check_object, load
 from clusterwright.cli.planning.command import Removals, make_plan
 from clusterwright.engine.observed import UNKNOWN
 from clusterwright.kinds.catalog import CATALOG
-from clusterwright.names import FINALIZER
+from clusterwright.names import APPROVE, FINALIZER
 from tests.cli.support import save, with_cloud
 from tests.subjects import subjects
 from tests.support import ROOT, eks, start_cloud
@@ -116,6 +116,8 @@ def test_a_plan_writes_nothing_and_its_calls_are_those_that_the_controller_then_
             [plan] = make_plan(given, Manifests(), access, Removals(prune=True), "rig").objects
         assert cloud.writes(mark) == []
         assert plan.problems == []
+        if plan.approval:
+            cluster.held[0].annotations[APPROVE] = plan.approval
         sent.clear()
         act()
         found.extend(f"round {len(rounds)}: {line}" for line in discrepancies(plan, sent))

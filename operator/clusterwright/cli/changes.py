@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from clusterwright.cli.terminal import pluralize
+from clusterwright.clouds.aws.policy import account_or_arn, as_list
 from clusterwright.engine.steps import Change, as_text
 
 SHORT_VALUE = 60  # Characters. A list or mapping of up to this length stays on one line.
@@ -68,8 +69,24 @@ def _lines(value: Any) -> list[str]:
     text = as_text(value)
     if (document := _parsed(text)) is not None:
         with suppress(RecursionError):
-            text = yaml.safe_dump(document, allow_unicode=True, width=UNFOLDED)
+            text = yaml.safe_dump(_in_one_spelling(document), allow_unicode=True, width=UNFOLDED)
     return text.rstrip("\n").split("\n") if text else []
+
+
+def _in_one_spelling(document: Any) -> Any:
+    """AWS rewrites the policies that it stores, which is no difference to show."""
+    if not (isinstance(document, dict) and "Statement" in document):
+        return document
+    return document | {"Statement": [_as_lists(each, "") for each in as_list(document["Statement"])]}
+
+
+def _as_lists(value: Any, name: str) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_lists(item, key) for key, item in value.items()}
+    if name in ("Sid", "Effect"):
+        return value
+    items = map(as_text, as_list(value))
+    return sorted(map(account_or_arn, items) if name == "AWS" else items)
 
 
 def _diff(old: list[str], new: list[str]) -> Iterator[Line]:
