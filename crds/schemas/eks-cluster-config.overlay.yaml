@@ -611,4 +611,5 @@ notes:
   .unmanaged: {type: object, doc: 'An identity provider''s settings that the file never set, which a replacement keeps.'}
   .adoptedAt: The control plane's version when the group was adopted.
   .adoptedWith: {type: 'string{}', doc: Digests of the fields that an adopted group cannot change.}
-  .clusterwright-desired-capacity: The `desiredCapacity` that was last applied to an adopted group.
+  .clusterwright-desired-capacity: The `desiredCapacity` that was last applied to a group, or the size that it is being drained to.
+  .draining: {type: boolean, doc: The operator has cordoned nodes of Auto Mode.}

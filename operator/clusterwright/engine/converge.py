@@ -154,6 +154,8 @@ def _prune(run: Walk, *, allowed: bool) -> None:
         if (live := run.parts[key].live) and live.managed_by:
             run.outcome.notes.append(f"{key} has left the spec, but {live.managed_by} holds it, so it stays")
         dependants[key] += _successors(run, resource)
+        if pool := resource.serves:
+            dependants[key] += [other for other, each in retired.resources.items() if each.pool == pool]
     run.remove(retired.resources, dependants, allowed=allowed)
 
 

@@ -287,6 +287,8 @@ class Driver:
             result.waits_for = result.waits_for or step.waits_for
         elif attempt.error:
             problem = Problem.of(attempt.error, subject)
+            if step.obstacle:
+                problem = replace(problem, text=f"{problem.text}; {step.obstacle}", stalls=True)
             result.problems.append(replace(problem, stalls=True) if attempt.overdue else problem)
         elif attempt.contested:
             result.problems.append(_why_no_effect(step, subject, self.part.live))

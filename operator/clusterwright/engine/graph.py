@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from pydantic import BaseModel
 
 from clusterwright.engine.cloud import Call
-from clusterwright.engine.context import Context
+from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import CloudError, Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
@@ -68,6 +68,10 @@ class Graph:
     upgrade: Upgrade | None = None
     hooks: Sequence[TeardownHook] = ()
     chosen: BaseModel | None = None  # The values to pin from now on, or None to keep them.
+
+    def outage(self, scope: Scope, leaving: Sequence[Resource]) -> str:
+        """Why the whole does not serve, though no part is broken. `leaving` have left the spec, and exist."""
+        return ""
 
     @cached_property
     def resources(self) -> dict[str, Resource]:

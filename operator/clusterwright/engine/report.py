@@ -28,6 +28,9 @@ def report(run: Walk) -> None:
         outcome.at_provider = request.kind.report(graph, scope)
     if request.deleting:
         return
+    leaving = [part.resource for key, part in run.parts.items() if key not in graph.resources and part.live]
+    if outcome.readiness is Readiness.AVAILABLE and (outage := graph.outage(scope, leaving)):
+        outcome.readiness, outcome.health_message = Readiness.UNAVAILABLE, outage
     at_rest = root.result.settled or (root.result.usable and not request.policies.update)
     if request.policies.late_initialize and at_rest and not request.withheld:
         outcome.defaults = request.kind.defaults(graph, scope)

@@ -166,6 +166,11 @@ class Resource(ABC):
         """Parts of one pool take over each other's work. One that left the spec waits for the others."""
         return ""
 
+    @property
+    def serves(self) -> str:
+        """The pool that needs it. Once it has left the spec, it outlasts that pool's parts that left too."""
+        return ""
+
     @classmethod
     def find_marked(cls, scope: Scope, search: Search) -> Mapping[str, Address]:
         """The parts of this type that the object has in the cloud, by key. They stand in for lost records."""

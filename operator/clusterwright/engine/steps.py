@@ -54,6 +54,8 @@ class Step:
     impact: Impact
     loss: str = ""  # What a destructive step loses. It completes "it waits for approval, as ...".
     approves: str = ""  # What its approval covers, where a plan cannot know its changes exactly.
+    # Set where the cloud is expected to refuse the call until a person acts. It says what they must do.
+    obstacle: str = ""
     irreversible: bool = False
     widens_access: bool = False
     slow: bool = False  # It takes effect later, and the resource's next step must wait for that.

@@ -3103,8 +3103,12 @@ spec:
                           description: What the version of an adopted add-on follows from.
                           type: string
                         clusterwright-desired-capacity:
-                          description: The `desiredCapacity` that was last applied to an adopted group.
+                          description: The `desiredCapacity` that was last applied to a group, or the size that
+                            it is being drained to.
                           type: string
+                        draining:
+                          description: The operator has cordoned nodes of Auto Mode.
+                          type: boolean
                         inherited:
                           description: The policies that the file implied for eksctl's role when it was adopted.
                           type: array

@@ -1,11 +1,12 @@
 """From a file and the facts to the graph of a whole cluster."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 
-from clusterwright.engine.documents import as_written
+from clusterwright.engine.context import Scope
+from clusterwright.engine.documents import as_written, dig
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.graph import Graph
 from clusterwright.engine.resource import Resource
@@ -38,7 +39,10 @@ from clusterwright.kinds.eks_cluster_config.network.layout import Network
 from clusterwright.kinds.eks_cluster_config.network.lockout import lockout
 from clusterwright.kinds.eks_cluster_config.network.security_groups import ClusterGroup
 from clusterwright.kinds.eks_cluster_config.nodes.assembly import node_group_parts
+from clusterwright.kinds.eks_cluster_config.nodes.compute import ListedGroup
+from clusterwright.kinds.eks_cluster_config.nodes.handover import ClusterCompute
 from clusterwright.kinds.eks_cluster_config.nodes.managed import NodeGroup
+from clusterwright.kinds.eks_cluster_config.nodes.readiness import why_no_pod_can_run
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup
 from clusterwright.kinds.eks_cluster_config.parts.eks import CLUSTER_KEY
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG
@@ -55,6 +59,9 @@ class ClusterGraph(Graph):
     shared_group: Resource | None
     node_parts: Sequence[Resource]
     account_roles: Mapping[tuple[str, str], Resource]
+
+    def outage(self, scope: Scope, leaving: Sequence[Resource]) -> str:
+        return why_no_pod_can_run(self.root, leaving, scope)
 
 
 def build(spec: Spec, facts: Facts) -> ClusterGraph:
@@ -75,7 +82,8 @@ def build(spec: Spec, facts: Facts) -> ClusterGraph:
     groups = cluster_groups.control_plane_groups(draft, network)
     egress = cache(lambda: [*network.egress, *endpoints(draft, network)])
     # Egress is built beside the control plane, but serves whatever runs until that has gone.
-    cluster = _control_plane(draft, network, groups, egress() if facts.deleting else _log_group(draft))
+    foundations = egress() if facts.deleting else _log_group(draft)
+    cluster = _control_plane(draft, network, groups, foundations, lambda: _listed_groups(node_parts))
     cluster_group = ClusterGroup(key="securityGroups/cluster", cluster=cluster)
     oidc = OidcProvider(key=OIDC_KEY, cluster=cluster, tags=draft.tags) if spec.iam.with_oidc else None
 
@@ -147,7 +155,11 @@ def build(spec: Spec, facts: Facts) -> ClusterGraph:
 
 
 def _control_plane(
-    draft: Draft, network: Network, groups: Sequence[Resource], foundations: Sequence[Resource]
+    draft: Draft,
+    network: Network,
+    groups: Sequence[Resource],
+    foundations: Sequence[Resource],
+    node_groups: Callable[[], Sequence[ListedGroup]],
 ) -> ControlPlane:
     spec = draft.spec
     settings = s.from_spec(spec.written, private=network.private)
@@ -163,6 +175,7 @@ def _control_plane(
         }
         for path in filter(need_entries.get, need_entries):
             draft.refuse(s.AUTHENTICATION, f"{path} needs access entries; use API_AND_CONFIG_MAP")
+    auto_mode = settings.get(s.AUTO_MODE, draft.adopted and runs_auto_mode(draft))
     return ControlPlane(
         key=CLUSTER_KEY,
         version=draft.facts.version,
@@ -171,12 +184,25 @@ def _control_plane(
         auto_node_role=auto_node_role(draft),
         had_auto_mode=runs_auto_mode(draft),
         has_compute=spec.has_compute,
+        nodes=ClusterCompute(
+            groups=node_groups,
+            profiles=spec.fargate_profiles,
+            auto_mode=bool(auto_mode),
+            auto_pools=settings.get(s.POOLS, dig(draft.cluster, s.API_PATHS[s.POOLS]) or ())
+            if auto_mode
+            else (),
+        ),
         subnets=network.control_plane_subnets,
         security_groups=groups,
         lockout=partial(lockout, draft, network),
         tags={**draft.tags, **({} if draft.adopted else {BUILT_TAG: "true"})},
         after=foundations,
     )
+
+
+def _listed_groups(parts: Sequence[Resource]) -> list[ListedGroup]:
+    groups = [part for part in parts if isinstance(part, NodeGroup | ScalingGroup)]
+    return [ListedGroup(part.key, part.name, part.group) for part in groups if part.group]
 
 
 def _log_group(draft: Draft) -> list[Resource]:

@@ -19,6 +19,7 @@ class Notes(SpecModel):
     adopted_with: dict[str, str] | None = Field(default=None, alias="adoptedWith")
     basis: str | None = None
     clusterwright_desired_capacity: str | None = Field(default=None, alias="clusterwright-desired-capacity")
+    draining: bool | None = None
     inherited: list[str] | None = None
     unmanaged: dict[str, Any] | None = None
 

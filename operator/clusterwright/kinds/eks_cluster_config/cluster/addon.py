@@ -15,14 +15,16 @@ from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Impact, Step, refuse, removal, replacement, wait
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.cluster.control_plane import ControlPlane
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer, matches, offer_of, version_numbers
-from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
+from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksPart, listed_in
 from clusterwright.kinds.eks_cluster_config.settings import minor
 
 # Its pods have nowhere to run, which is so while a cluster has no nodes.
 NO_ROOM = "InsufficientNumberOfReplicas"
+ESSENTIAL = {"vpc-cni": "their pod network", "kube-proxy": "their way to Services", "coredns": "cluster DNS"}
 BASIS_TAG, EXACT = "clusterwright-version-for", "exact"
 CONFIGURATION, ROLE, ASSOCIATIONS = "configurationValues", "serviceAccountRoleARN", "podIdentityAssociations"
 
@@ -45,6 +47,7 @@ class Addon(EksPart):
     vital = False  # Most run as pods, which may wait long for nodes.
     address_fields = ("name",)
     goes_with_root = True
+    serves = COMPUTE
 
     @classmethod
     def listed(cls, scope: Scope, max_age: float) -> Iterator[tuple[Address, Call]]:
@@ -119,7 +122,13 @@ class Addon(EksPart):
             yield Step(call, changes, impact=Impact.DISRUPTIVE, slow=True)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
-        yield removal(eks.delete_addon(**self._names(context)))
+        cluster = self.cluster
+        assert isinstance(cluster, ControlPlane)
+        needed = (
+            self.name in ESSENTIAL and not context.deleting and cluster.nodes.need_addons(cluster, context)
+        )
+        loss = f"nodes that stay would lose {ESSENTIAL[self.name]}" if needed else ""
+        yield removal(eks.delete_addon(**self._names(context)), loss=loss)
 
     def delete_to_replace(self, live: Observed, context: Context) -> Iterator[Step]:
         yield removal(eks.delete_addon(**self._names(context), preserve=True))

@@ -14,6 +14,7 @@ from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Impact, Step, as_text, immutable, refuse, removal, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import settings as s
+from clusterwright.kinds.eks_cluster_config.cluster.compute import Nodes
 from clusterwright.kinds.eks_cluster_config.cluster.protection import (
     PROTECTION_TAG,
     foreign_protection,
@@ -37,6 +38,7 @@ class ControlPlane(EksResource):
     auto_node_role: Resource | None = None
     had_auto_mode: bool = False  # It ran when the graph was made, which kept its roles for it.
     has_compute: bool  # The file has node groups or Fargate profiles.
+    nodes: Nodes
     # Says why nodes could not reach the API server under these settings.
     lockout: Callable[[s.Settings, Scope], str]
 
@@ -225,14 +227,18 @@ class ControlPlane(EksResource):
                 yield wait(
                     "the roles of Auto Mode to go", Change(s.AUTO_MODE, True, False), impact=Impact.DISRUPTIVE
                 )
+            elif wanted[s.AUTO_MODE]:
+                yield from self.nodes.around_auto_mode(None, self, context)
             return
         if wanted[s.AUTO_MODE] and not all(map(context.settled, needs)):
             yield wait("the roles of Auto Mode", *made, impact=Impact.IN_PLACE)
         else:
             request = s.auto_mode_request(wanted, node_role.id if node_role else running_as)
-            yield replace(
+            step = replace(
                 _configure(context, request, *made), impact=Impact.of(disrupts=not wanted[s.AUTO_MODE])
             )
+            runs = dig(live.raw, s.API_PATHS[s.AUTO_MODE])
+            yield from self.nodes.around_auto_mode(step, self, context) if runs else [step]
 
 
 def _configure(context: Context, fields: Json, *changes: Change) -> Step:

@@ -31,7 +31,6 @@ from clusterwright.kinds.eks_cluster_config.nodes.scaling_settings import (
     running_template,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import EFFECTS
-from clusterwright.kinds.eks_cluster_config.nodes.self_managed import sizes_of
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import Stamp, read_version
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import self_managed_groups
@@ -120,7 +119,7 @@ def _self_managed(source: Source) -> Iterator[Json]:
         roles = dig(profile_arn and read_profile(reader, role_name(profile_arn)), "Roles")
         fields: Json = {
             "name": name,
-            **_sizes(sizes_of(found), tags),
+            **_sizes(Sizes.of_scaling_group(found), tags),
             "instanceType": None if mixed_types(found) else group.data.get("InstanceType"),
             **_distribution(found),
             "subnets": subnets,

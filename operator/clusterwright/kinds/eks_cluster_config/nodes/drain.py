@@ -1,20 +1,21 @@
 """Empties nodes through the Eviction API, so that disruption budgets hold."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
 
 from clusterwright.clouds.aws.cluster_api import ClusterApi
-from clusterwright.engine.cloud import Call
 from clusterwright.engine.documents import dig
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.steps import Change, Impact, Step, wait
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.nodes.budgets import lasting_obstacle
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import Member, NodeStatus, age
+from clusterwright.kinds.eks_cluster_config.nodes.workloads import must_move
 
 # Annotations on the nodes that we are taking away. They tell what we did from what someone else did.
 RETIRING = "clusterwright.io/retiring"
-CORDONED = "clusterwright.io/cordoned"
+CORDONED = "clusterwright.io/cordoned"  # Its value is the time.
 PAIRED = "clusterwright.io/paired"  # Its group has grown by one for its successor.
-MIRROR = "kubernetes.io/config.mirror"
 # A pod that outlives its grace period by this long is held by a finalizer, not by a process.
 OVERSTAY = 300
 SHARE_AT_ONCE = 10  # One node in this many.
@@ -33,7 +34,7 @@ def mark(api: ClusterApi, member: Member, annotation: str, field: str) -> Step:
     return Step(call, [Change(field, f"node {member.name}", "to be replaced")], impact=Impact.DISRUPTIVE)
 
 
-def release(node_status: NodeStatus, members: Iterable[Member], field: str) -> Iterator[Step]:
+def release(api: ClusterApi, members: Iterable[Member], field: str) -> Iterator[Step]:
     """Gives back nodes that were to go until the edit was undone."""
     for member in filter(marks, members):
         ours = CORDONED in marks(member)
@@ -41,12 +42,13 @@ def release(node_status: NodeStatus, members: Iterable[Member], field: str) -> I
             "metadata": {"annotations": dict.fromkeys(marks(member))},
             "spec": {"unschedulable": None} if ours else {},
         }
-        call = node_status.api.objects("nodes").patch(member.name, patch)
+        call = api.objects("nodes").patch(member.name, patch)
         yield Step(call, [Change(field, f"node {member.name}", "back in service")], impact=Impact.IN_PLACE)
 
 
 def cordon(api: ClusterApi, members: Iterable[Member], field: str) -> list[Step]:
-    patch = {"metadata": {"annotations": {CORDONED: "true"}}, "spec": {"unschedulable": True}}
+    now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    patch = {"metadata": {"annotations": {CORDONED: now}}, "spec": {"unschedulable": True}}
     return [
         Step(
             api.objects("nodes").patch(member.name, patch),
@@ -58,6 +60,11 @@ def cordon(api: ClusterApi, members: Iterable[Member], field: str) -> list[Step]
     ]
 
 
+def cordoned_at(node: Json) -> str:
+    """When we began to drain it, as Kubernetes writes times, or nothing."""
+    return str(node["metadata"].get("annotations", {}).get(CORDONED, ""))
+
+
 def drain(api: ClusterApi, member: Member, field: str, reader: Reader) -> list[Step]:
     """No steps means that the node is cordoned and empty."""
     if member.node is None:
@@ -65,44 +72,36 @@ def drain(api: ClusterApi, member: Member, field: str, reader: Reader) -> list[S
     if cordoning := cordon(api, [member], field):
         return cordoning
     pods = reader.items(api.objects("pods").list(fieldSelector=f"spec.nodeName={member.name}"), "items")
-    return [step for pod in pods if _must_move(pod) for step in _evict(api, pod, member, field)]
+    return [step for pod in pods if must_move(pod) for step in _evict(api, pod, member, field, reader)]
 
 
-def drain_group(node_status: NodeStatus, field: str, reader: Reader) -> Sequence[Step]:
-    """Closes every node first, so that no pod moves twice, and then empties a few at a time."""
-    if cordoning := cordon(node_status.api, node_status.members, field):
-        return cordoning
+def drain_nodes(
+    api: ClusterApi, members: Sequence[Member], field: str, reader: Reader
+) -> tuple[list[Step], list[Member]]:
+    """Closes every node first, so that no pod moves twice, and then empties a few at a time.
+
+    Gives the next steps, and the nodes that were found empty on the way.
+    """
+    if cordoning := cordon(api, members, field):
+        return cordoning, []
     occupied: list[list[Step]] = []
-    for member in node_status.members:
-        if len(occupied) < batch_size(node_status) and (
-            steps := drain(node_status.api, member, field, reader)
-        ):
+    empty = []
+    for member in sorted(members, key=lambda member: member.id):
+        if len(occupied) == max(1, len(members) // SHARE_AT_ONCE):
+            break
+        if steps := drain(api, member, field, reader):
             occupied.append(steps)
-    return [step for steps in occupied for step in steps]
+        else:
+            empty.append(member)
+    return [step for steps in occupied for step in steps], empty
 
 
-def once_drained(draining: Sequence[Step], deletion: Call) -> list[Step]:
-    """The deletion is listed while it waits, or a plan would show only the drain."""
-    return [
-        *draining,
-        Step(deletion, impact=Impact.DISRUPTIVE, waits_for="its nodes to be drained" if draining else ""),
-    ]
-
-
-def _must_move(pod: Json) -> bool:
-    metadata = pod["metadata"]
-    return not (
-        any(owner["kind"] == "DaemonSet" for owner in metadata.get("ownerReferences", ()))
-        or MIRROR in metadata.get("annotations", {})
-        or dig(pod, "status.phase") in ("Succeeded", "Failed")
-    )
-
-
-def _evict(api: ClusterApi, pod: Json, member: Member, field: str) -> Iterator[Step]:
+def _evict(api: ClusterApi, pod: Json, member: Member, field: str, reader: Reader) -> Iterator[Step]:
     metadata = pod["metadata"]
     name = f"pod {metadata['namespace']}/{metadata['name']} on {member.name}"
     if "deletionTimestamp" not in metadata:
         call = api.objects("pods", metadata["namespace"]).evict(metadata["name"], metadata["uid"])
-        yield Step(call, [Change(field, name, "evicted")], impact=Impact.DISRUPTIVE)
+        obstacle = lasting_obstacle(api, pod, reader)
+        yield Step(call, [Change(field, name, "evicted")], impact=Impact.DISRUPTIVE, obstacle=obstacle)
     elif member.ready and age(metadata["deletionTimestamp"]) < OVERSTAY:  # A dead kubelet never confirms.
         yield wait(f"{name} to stop", Change(field, name, "stopped"), impact=Impact.DISRUPTIVE)

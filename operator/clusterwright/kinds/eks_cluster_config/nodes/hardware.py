@@ -26,7 +26,7 @@ class Hardware(NamedTuple):
 def hardware_of(group: Group, types: Sequence[str], reader: Reader) -> Hardware:
     if not types:
         return _selected_hardware(group)
-    found = {_hardware(info) for info in _describe(group, types, reader)}
+    found = {_hardware(info) for info in describe_types(group, types, reader)}
     architectures = {each.architecture for each in found}
     accelerators = {each.accelerator for each in found} - {"standard"}
     if len(architectures) > 1 or len(accelerators) > 1:
@@ -41,7 +41,7 @@ def instance_types(group: Group, zones: Collection[str], live: Sequence[str], re
         return group.named_types
     matches = _selector(group)
     kept = group.named_types or list(live)
-    if kept and all(map(matches, _describe(group, kept, reader))):
+    if kept and all(map(matches, describe_types(group, kept, reader))):
         return kept
     if group.named_types:
         raise group.refusal(group.types_field, "not all of these match instanceSelector")
@@ -77,7 +77,7 @@ def _named(types: Sequence[str]) -> list[ec2.Filter]:
     return [{"Name": "instance-type", "Values": sorted(types)}]
 
 
-def _describe(group: Group, types: Sequence[str], reader: Reader) -> list[Json]:
+def describe_types(group: Group, types: Sequence[str], reader: Reader) -> list[Json]:
     call = ec2.describe_instance_types(Filters=_named(types))
     found = {info["InstanceType"]: info for info in reader.items(call, "InstanceTypes", max_age=TYPES_AGE)}
     if missing := [name for name in types if name not in found]:

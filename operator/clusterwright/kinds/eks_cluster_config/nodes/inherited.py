@@ -16,6 +16,7 @@ from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
+from clusterwright.kinds.eks_cluster_config.nodes.drain import release
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPaths
 from clusterwright.kinds.eks_cluster_config.nodes.managed import (
     CUSTOM,
@@ -24,7 +25,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.managed import (
     check_release,
     version_changes,
 )
-from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup, sizes_of
+from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of
+from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes, next_sizes, noted_size
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 
@@ -48,7 +50,7 @@ def _digests(group: Group, in_place: Collection[str]) -> dict[str, str]:
 def _notes(group: Group, in_place: Collection[str], sizes: Sizes, context: Context) -> Notes:
     before = context.notes(Notes)
     adopted_with = _digests(group, in_place) if before.adopted_with is None else before.adopted_with
-    size = noted_size(group, sizes, context)
+    size = noted_size(group, sizes, {}, context)
     return before.model_copy(update={"adopted_with": adopted_with, "clusterwright_desired_capacity": size})
 
 
@@ -73,10 +75,10 @@ class InheritedScalingGroup(ScalingGroup):
         raise Waiting("the next pass, which builds the group anew")
 
     def remember(self, live: Observed | None, context: Context) -> Notes | None:
-        return _notes(self.group, SIZES, sizes_of(live.raw), context) if live else None
+        return _notes(self.group, SIZES, Sizes.of_scaling_group(live.raw), context) if live else None
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
-        now = sizes_of(live.raw)
+        now = Sizes.of_scaling_group(live.raw)
         for change in now.changes(next_sizes(self.group, now, {}, context), self.group):
             yield Step(
                 None, [change], impact=Impact.IN_PLACE
@@ -97,7 +99,7 @@ class InheritedNodeGroup(NodeGroup):
     def remember(self, live: Observed | None, context: Context) -> Notes | None:
         if live is None:
             return None
-        notes = _notes(self.group, _in_place(live), managed_settings.sizes_of(live.raw), context)
+        notes = _notes(self.group, _in_place(live), managed_settings.live_sizes(live.raw, context), context)
         return notes.model_copy(
             update={"adopted_at": notes.adopted_at or context.live(self.cluster).raw["version"]}
         )
@@ -111,6 +113,10 @@ class InheritedNodeGroup(NodeGroup):
         yield from self._contradictions(found)
         yield from _edits(group, _in_place(live), context)
         yield from managed_settings.config_steps(group, group.spec.labels or {}, found, context)
+        if shrinking := managed_settings.shrink_steps(group, found, self.cluster, context):
+            yield from shrinking
+        elif node_status := node_status_of(live):
+            yield from release(node_status.api, node_status.members, group.field())
         # One that trailed the control plane when it was adopted is left so until the next upgrade.
         version = context.live(self.cluster).raw["version"]
         if version == context.notes(Notes).adopted_at:

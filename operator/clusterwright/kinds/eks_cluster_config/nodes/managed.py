@@ -8,24 +8,31 @@ from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.errors import CloudError, Fault, Refused, Waiting
+from clusterwright.engine.errors import CloudError, Refused, Waiting
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Address
-from clusterwright.engine.steps import Change, Impact, Step, refuse, replacement
+from clusterwright.engine.steps import Change, Impact, Step, refuse, removal, replacement
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.role import role_name
+from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings as settings
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
-from clusterwright.kinds.eks_cluster_config.nodes.drain import drain_group, once_drained, release
+from clusterwright.kinds.eks_cluster_config.nodes.compute import compute_of
+from clusterwright.kinds.eks_cluster_config.nodes.drain import release
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import tag_conflicts
 from clusterwright.kinds.eks_cluster_config.nodes.group import DEFAULT_INSTANCE_TYPE, Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.group_parts import NEXT_VERSION, BuiltGroup
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of, instance_types
 from clusterwright.kinds.eks_cluster_config.nodes.images import ami_type
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of, read_node_status
+from clusterwright.kinds.eks_cluster_config.nodes.retirement import retirement
+from clusterwright.kinds.eks_cluster_config.nodes.room import room_without_a_look
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import with_nodes
-from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, size_mark
+from clusterwright.kinds.eks_cluster_config.nodes.shrink import after_shrink
+from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, size_mark, size_notes
+from clusterwright.kinds.eks_cluster_config.nodes.succession import first_sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import launch_alike, same_nodes, version_in_use
+from clusterwright.kinds.eks_cluster_config.nodes.workloads import is_behind_private_endpoint
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import scaling_group_of
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksPart, managed_names
 from clusterwright.kinds.eks_cluster_config.settings import minor
@@ -68,25 +75,23 @@ class NodeGroup(EksPart):
 
     def delete(self, live: Observed, context: Context) -> Iterable[Step]:
         # EKS drains too, but it stops honouring disruption budgets after a few minutes.
-        steps = () if context.deleting else self._drain(live, context)
-        return once_drained(steps, eks.delete_nodegroup(**self._names(context)))
+        deletion = eks.delete_nodegroup(**self._names(context))
+        return [removal(deletion)] if context.deleting else self._drain(live, deletion, context)
 
     def _names(self, context: Context) -> eks.DescribeNodegroupRequest:
         return {"clusterName": context.name, "nodegroupName": self.name}
 
-    def _drain(self, live: Observed, context: Context) -> Sequence[Step]:
+    def _drain(self, live: Observed, deletion: Call, context: Context) -> Sequence[Step]:
         cluster = context.live(self.cluster).raw
         if (scaling_group := scaling_group_of(live.raw, context.reader)) is None:
-            return ()
+            return [removal(deletion)]
         try:
             node_status = read_node_status(scaling_group, self.name, cluster, context.reader)
         except CloudError as error:
-            if error.fault is Fault.UNAVAILABLE and not dig(
-                cluster, "resourcesVpcConfig.endpointPublicAccess"
-            ):
-                return ()  # From outside the VPC, only EKS can drain it.
+            if is_behind_private_endpoint(error, cluster):  # Then only EKS can drain it.
+                return room_without_a_look(self.cluster, context).mark([removal(deletion)])
             raise
-        return drain_group(node_status, f"managedNodeGroups[{self.name}]", context.reader)
+        return retirement(node_status, f"managedNodeGroups[{self.name}]", deletion, self.cluster, context)
 
     def _count_nodes(self, live: Observed, group: Group, context: Context) -> Observed:
         """EKS watches these nodes too, so its word stands where we cannot look."""
@@ -112,7 +117,7 @@ class ManagedGroup(BuiltGroup, NodeGroup):
             raise group.refusal("releaseVersion", f"a new group must run the control plane's {version}")
         return eks.create_nodegroup(
             **self._names(context),
-            scalingConfig=settings.scaling_config(Sizes.of(group)),
+            scalingConfig=settings.scaling_config(first_sizes(group, compute_of(self.cluster), context)),
             subnets=self.parts.subnet_ids(types, context),
             instanceTypes=None if _own_type(template) else types,
             amiType=None if image == CUSTOM else image,
@@ -130,6 +135,11 @@ class ManagedGroup(BuiltGroup, NodeGroup):
     def managed_fields(self) -> Iterable[str]:
         return settings.listed_entries(self.group)
 
+    def remember(self, live: Observed | None, context: Context) -> Notes | None:
+        if live is None:
+            return None
+        return size_notes(self.group, settings.live_sizes(live.raw, context), live.tags or {}, context)
+
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         group, node_status = self.group, node_status_of(live)
         self.parts.check()
@@ -140,14 +150,16 @@ class ManagedGroup(BuiltGroup, NodeGroup):
             return
         yield from (refuse(change, f"EKS cannot change it on a running group; {RENAME}") for change in fixed)
         yield from tag_conflicts(group, self.parts.firewall.groups, context)
-        if node_status:
-            yield from release(node_status, node_status.members, group.field())
+        shrinking = settings.shrink_steps(group, live.raw, self.cluster, context)
+        if node_status and not shrinking:
+            yield from release(node_status.api, node_status.members, group.field())
         config = list(settings.config_steps(group, group.labels, live.raw, context))
-        yield from config
-        for step in self._mark_size(live, context):
-            yield replace(step, waits_for="the new size" if config else "")
+        yield from (*config, *shrinking)
+        if not (config or shrinking):
+            yield from self._mark_size(live, context)
         if not fixed:  # The template may already suit the refused settings, and not these nodes.
-            yield from self._roll(live, context)
+            rolling = self._roll(live, context)
+            yield from map(after_shrink, rolling) if shrinking else rolling
 
     def check_upgrade(self, versions: Sequence[str], context: Context) -> None:
         super().check_upgrade(versions, context)

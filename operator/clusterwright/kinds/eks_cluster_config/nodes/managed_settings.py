@@ -1,16 +1,21 @@
 """What EKS can change on a running managed group."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
 from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.context import Context
+from clusterwright.engine.documents import dig
+from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Impact, Step
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPath
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import EFFECTS
+from clusterwright.kinds.eks_cluster_config.nodes.shrink import Shrink
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes, next_sizes
+from clusterwright.kinds.eks_cluster_config.parts.autoscaling import scaling_group_of
 
 # Blocks that the API spells as eksctl does, each with what undoes it.
 BLOCKS: dict[GroupPath, Json] = {
@@ -25,6 +30,10 @@ REPAIR_ACTIONS = {
     "Terminate": "Replace",
     "Restart": "Reboot",
 }
+EXPELS = "a NoExecute taint ends the pods that do not tolerate it, without a drain"
+
+Edit = tuple[str, Change, object]  # The request's field, the change, and what to send.
+Edits = Iterator[Edit]
 
 
 def block_of(group: Group, name: GroupPath) -> Any:
@@ -60,28 +69,66 @@ def listed_entries(group: Group) -> Iterator[str]:
     yield from (f"{block}.{name}" for block in BLOCKS for name in group.get(block) or ())
 
 
+def live_sizes(node_group: Json, context: Context) -> Sizes:
+    """Autoscalers resize the Auto Scaling group, which EKS learns later. So does EKS's own roll."""
+    sizes = sizes_of(node_group)
+    if node_group["status"] != "ACTIVE" or context.operation:
+        return sizes
+    scaled_to = dig(scaling_group_of(node_group, context.reader), "DesiredCapacity") or 0
+    return replace(sizes, desired=max(sizes.desired, min(scaled_to, sizes.maximum)))
+
+
+def shrink_steps(group: Group, live: Json, cluster: Resource, context: Context) -> list[Step]:
+    """None unless the group is to lose nodes. `config_steps` leaves the sizes alone meanwhile."""
+    now = live_sizes(live, context)
+    wanted = next_sizes(group, now, live.get("tags", {}), context)
+    if wanted.desired >= now.desired:
+        return []
+
+    def resize(sizes: Sizes) -> Step:
+        call = eks.update_nodegroup_config(
+            clusterName=group.cluster, nodegroupName=live["nodegroupName"], scalingConfig=_resized(now, sizes)
+        )
+        return Step(call, now.changes(sizes, group), slow=True, impact=Impact.IN_PLACE)
+
+    if (scaling_group := scaling_group_of(live, context.reader)) is None:
+        return [resize(wanted)]
+    return Shrink(group, now, wanted, scaling_group, cluster, resize).steps(context)
+
+
+def _resized(now: Sizes, sizes: Sizes) -> eks.NodegroupScalingConfig:
+    unmoved: eks.NodegroupScalingConfig = {"desiredSize": None} if sizes.desired == now.desired else {}
+    return scaling_config(sizes) | unmoved
+
+
 def config_steps(group: Group, labels: Mapping[str, str], live: Json, context: Context) -> Iterator[Step]:
-    changes: list[Change] = []
-    request: Json = {}
-    now = sizes_of(live)
+    now = live_sizes(live, context)
     sizes = next_sizes(group, now, live.get("tags", {}), context)
-    if resized := now.changes(sizes, group):
-        changes += resized
-        unmoved: eks.NodegroupScalingConfig = {"desiredSize": None} if sizes.desired == now.desired else {}
-        request["scalingConfig"] = scaling_config(sizes) | unmoved
-    for name, change, value in (
+    resized = now.changes(sizes, group) if sizes.desired >= now.desired else []
+    edits = [
+        *(("scalingConfig", change, _resized(now, sizes)) for change in resized),
         *_labels(group, labels, live, context),
-        *_taints(group, live, context),
         *_blocks(group, live, context),
-    ):
-        changes.append(change)
-        request[name] = value
-    if changes:
-        call = eks.update_nodegroup_config(clusterName=group.cluster, nodegroupName=group.name, **request)
-        yield Step(call, changes, slow=True, impact=Impact.of(disrupts=sizes.desired < now.desired))
+    ]
+    taints = list(_taints(group, live, context))
+    # An edit that waits for an approval goes in a call of its own, and holds up no other.
+    expels = now.desired and any(each["effect"] == EFFECTS["NoExecute"] for each in _new_taints(group, live))
+    if not expels:
+        edits += taints
+    if edits:
+        unlabels = any(name == "labels" and change.live is not None for name, change, _ in edits)
+        repels = not expels and _new_taints(group, live)
+        yield _configure(group, live, edits, Impact.of(disrupts=now.desired and (unlabels or repels)))
+    if expels:
+        yield _configure(group, live, taints, Impact.DESTRUCTIVE, EXPELS)
 
 
-Edits = Iterator[tuple[str, Change, object]]  # The request's field, the change, and what to send.
+def _configure(group: Group, live: Json, edits: Sequence[Edit], impact: Impact, loss: str = "") -> Step:
+    request: Json = {name: value for name, _, value in edits}
+    call = eks.update_nodegroup_config(
+        clusterName=group.cluster, nodegroupName=live["nodegroupName"], **request
+    )
+    return Step(call, [change for _, change, _ in edits], slow=True, impact=impact, loss=loss)
 
 
 def _labels(group: Group, wanted: Mapping[str, str], live: Json, context: Context) -> Edits:
@@ -93,15 +140,24 @@ def _labels(group: Group, wanted: Mapping[str, str], live: Json, context: Contex
         yield "labels", Change(group.field(f"labels.{key}"), present.get(key), put.get(key)), request
 
 
+def _live_taints(live: Json) -> Any:
+    return [{key: value for key, value in each.items() if value} for each in live.get("taints") or ()]
+
+
+def _new_taints(group: Group, live: Json) -> list[eks.Taint]:
+    return [each for each in taints_of(group) if each not in _live_taints(live)]
+
+
 def _taints(group: Group, live: Json, context: Context) -> Edits:
-    present: Any = [{key: value for key, value in each.items() if value} for each in live.get("taints") or ()]
-    put = [each for each in taints_of(group) if each not in present]
+    present, put = _live_taints(live), _new_taints(group, live)
     dropped = [each for each in present if f"taint {each['key']} {each['effect']}" in context.dropped]
     # One call may not both add and remove a key, so the old effect goes in the next.
     remove = [each for each in dropped if each["key"] not in {new["key"] for new in put}]
     if put or remove:
         request: eks.UpdateTaintsPayload = {"addOrUpdateTaints": put or None, "removeTaints": remove or None}
-        yield "taints", Change(group.field("taints"), remove or None, put or None), request
+        keys = {each["key"] for each in (*put, *remove)}
+        before = [each for each in present if each["key"] in keys]
+        yield "taints", Change(group.field("taints"), before or None, put or None), request
 
 
 def _blocks(group: Group, live: Json, context: Context) -> Edits:

@@ -13,6 +13,7 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.nodes.workloads import instance_id, is_ready
 from clusterwright.kinds.eks_cluster_config.parts.tags import GROUP_NAME
 
 # Seconds until waiting turns into trouble. The first is what EKS gives the nodes of a managed group.
@@ -42,6 +43,10 @@ class Member:
         return str(self.node["metadata"]["name"]) if self.node else self.id
 
     @property
+    def zone(self) -> str:
+        return str(self.instance["AvailabilityZone"])
+
+    @property
     def stands_by(self) -> bool:
         return self.instance["LifecycleState"] in STANDING_BY
 
@@ -52,7 +57,7 @@ class Member:
 
     @property
     def ready(self) -> bool:
-        return self.condition.get("status") == "True"
+        return is_ready(self.node)
 
     @property
     def version(self) -> str | None:
@@ -111,6 +116,8 @@ class NodeStatus:
             return Shortfall(f"{_names(sick)} not Ready ({reason})", overdue)
         if absent := [member for member in self.active if not member.node]:
             return _not_joined(absent, reader)
+        if any(each["ProcessName"] == "Launch" for each in self.scaling_group.get("SuspendedProcesses", ())):
+            return Shortfall("its Auto Scaling group's Launch process is suspended; resume it", overdue=True)
         call = autoscaling.describe_scaling_activities(
             AutoScalingGroupName=self.scaling_group["AutoScalingGroupName"], MaxRecords=20
         )
@@ -144,7 +151,7 @@ def read_node_status(scaling_group: Json, group_name: str, cluster: Json, reader
 
 def _nodes(api: ClusterApi, group_name: str, instance_ids: set[str], reader: Reader) -> dict[str, Json]:
     def by_instance(nodes: list[Json]) -> dict[str, Json]:
-        return {(dig(node, "spec.providerID") or "").rpartition("/")[2]: node for node in nodes}
+        return {instance_id(node): node for node in nodes}
 
     def group_labels(node: Json) -> set[str]:
         labels = node["metadata"].get("labels", {})

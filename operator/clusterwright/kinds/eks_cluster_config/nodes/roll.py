@@ -45,7 +45,7 @@ def roll(node_status: NodeStatus, outdated: Sequence[Member], field: str, reader
     staying = [member for member in node_status.active if member not in leaving]
     old = [member for member in staying if member.id in old_ids]
     new = [member for member in staying if member.id not in old_ids]
-    yield from release(node_status, new, field)
+    yield from release(node_status.api, new, field)
     if not (old or leaving):
         return
     remaining = Change(field, f"{len(old) + len(leaving)} nodes to replace", "none")

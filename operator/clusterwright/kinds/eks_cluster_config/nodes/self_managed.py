@@ -11,10 +11,11 @@ from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
-from clusterwright.engine.steps import Change, Impact, Step, wait
+from clusterwright.engine.steps import Change, Impact, Step, removal, wait
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import scaling_settings as settings
-from clusterwright.kinds.eks_cluster_config.nodes.drain import drain_group, once_drained
+from clusterwright.kinds.eks_cluster_config.nodes.compute import compute_of
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import tag_conflicts
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.group_parts import NEXT_VERSION, BuiltGroup
@@ -26,9 +27,18 @@ from clusterwright.kinds.eks_cluster_config.nodes.node_status import (
     node_status_of,
     read_node_status,
 )
+from clusterwright.kinds.eks_cluster_config.nodes.retirement import retirement
 from clusterwright.kinds.eks_cluster_config.nodes.roll import PAIR, may_be_paired, roll
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import put_tags, remove_tags, tag_rows
-from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, next_sizes, size_mark
+from clusterwright.kinds.eks_cluster_config.nodes.shrink import Shrink, after_shrink
+from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
+    APPLIED_SIZE_TAG,
+    Sizes,
+    next_sizes,
+    size_mark,
+    size_notes,
+)
+from clusterwright.kinds.eks_cluster_config.nodes.succession import first_sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, version_in_use
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import SCALING_GROUPS, find_scaling_group
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SUBNETS
@@ -41,10 +51,6 @@ STATES = {
     Health.DEGRADED: "DEGRADED",
     Health.LEAVING: "DELETING",
 }
-
-
-def sizes_of(scaling_group: Json) -> Sizes:
-    return Sizes(scaling_group["MinSize"], scaling_group["MaxSize"], scaling_group["DesiredCapacity"])
 
 
 def subnets_in(scaling_group: Json) -> list[str]:
@@ -104,10 +110,11 @@ class ScalingGroup(Resource):
     def delete(self, live: Observed, context: Context) -> Iterable[Step]:
         # With the whole cluster going, pods have nowhere to move, and their budgets would hold for ever.
         cluster, name = None if context.deleting else context.find(self.cluster), self.key.partition("/")[2]
-        node_status = read_node_status(live.raw, name, cluster.raw, context.reader) if cluster else None
-        steps = drain_group(node_status, f"nodeGroups[{name}]", context.reader) if node_status else ()
         deletion = autoscaling.delete_auto_scaling_group(AutoScalingGroupName=self.name, ForceDelete=True)
-        return once_drained(steps, deletion)
+        if cluster is None:
+            return [removal(deletion)]
+        node_status = read_node_status(live.raw, name, cluster.raw, context.reader)
+        return retirement(node_status, f"nodeGroups[{name}]", deletion, self.cluster, context)
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         return put_tags(self.name, put) if put else remove_tags(self.name, remove)
@@ -125,7 +132,7 @@ class ScalingGroup(Resource):
 class SelfManagedGroup(BuiltGroup, ScalingGroup):
     def create(self, context: Context) -> Call:
         self.parts.check()
-        template, sizes = self._template(context), Sizes.of(self.group)
+        template, sizes = self._template(context), first_sizes(self.group, compute_of(self.cluster), context)
         types = instance_types(self.group, self.parts.zones, (), context.reader)
         return autoscaling.create_auto_scaling_group(
             AutoScalingGroupName=self.name,
@@ -146,10 +153,17 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
     def managed_fields(self) -> Iterable[str]:
         return settings.listed_entries(self.group)
 
+    def remember(self, live: Observed | None, context: Context) -> Notes | None:
+        if live is None:
+            return None
+        return size_notes(self.group, Sizes.of_scaling_group(live.raw), live.tags or {}, context)
+
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         group = self.group
         self.parts.check()
-        yield from self._resize(live, context)
+        now = Sizes.of_scaling_group(live.raw)
+        wanted = self._next_sizes(live, now, context)
+        yield from self._resize(live, now, wanted, context)
         yield from settings.attachment_steps(group, live.raw, context)
         yield from settings.metric_steps(group, live.raw, context)
         yield from self._propagate(live)
@@ -159,7 +173,10 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
         if relaunch := self._relaunch(live, types, context):
             yield relaunch
         elif node_status:
-            yield from self._roll(node_status, types, context)
+            rolling = self._roll(node_status, types, context)
+            if wanted.desired < now.desired:  # The shrink decides which nodes are given back.
+                rolling = (after_shrink(step) for step in rolling if step.impact is not Impact.IN_PLACE)
+            yield from rolling
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
         """Public subnets are the default, which the removal of `subnets` must not fall back on."""
@@ -191,27 +208,31 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
             raise Waiting("a version of its launch template")
         return {"LaunchTemplateId": template.id, "Version": str(number)}
 
-    def _resize(self, live: Observed, context: Context) -> Iterator[Step]:
-        now, tags, mark = sizes_of(live.raw), live.tags or {}, size_mark(self.group)
-        wanted = next_sizes(self.group, now, tags, context)
+    def _next_sizes(self, live: Observed, now: Sizes, context: Context) -> Sizes:
+        wanted = next_sizes(self.group, now, live.tags or {}, context)
         if wanted.maximum == 1 and now.maximum == PAIR and may_be_paired(live.raw, node_status_of(live)):
-            return
-        if changes := now.changes(wanted, self.group):
+            return now
+        return wanted
+
+    def _resize(self, live: Observed, now: Sizes, wanted: Sizes, context: Context) -> Iterator[Step]:
+        def resize(sizes: Sizes) -> Step:
             call = autoscaling.update_auto_scaling_group(
                 AutoScalingGroupName=self.name,
-                MinSize=wanted.minimum,
-                MaxSize=wanted.maximum,
-                DesiredCapacity=None if wanted.desired == now.desired else wanted.desired,
+                MinSize=sizes.minimum,
+                MaxSize=sizes.maximum,
+                DesiredCapacity=None if sizes.desired == now.desired else sizes.desired,
             )
-            yield Step(call, changes, impact=Impact.of(disrupts=wanted.desired < now.desired))
+            return Step(call, now.changes(sizes, self.group), impact=Impact.IN_PLACE)
+
+        tags, mark = live.tags or {}, size_mark(self.group)
+        if wanted.desired < now.desired:
+            yield from Shrink(self.group, now, wanted, live.raw, self.cluster, resize).steps(context)
+        elif wanted != now:
+            yield resize(wanted)
         if (applied := tags.get(APPLIED_SIZE_TAG)) != mark[APPLIED_SIZE_TAG]:
             change = Change(f"tags.{APPLIED_SIZE_TAG}", applied, *mark.values())
-            yield Step(
-                put_tags(self.name, mark),
-                [change],
-                impact=Impact.IN_PLACE,
-                waits_for="the new size" if changes else "",
-            )
+            if wanted == now:
+                yield Step(put_tags(self.name, mark), [change], impact=Impact.IN_PLACE)
 
     def _propagate(self, live: Observed) -> Iterator[Step]:
         """A node without the cluster's tag cannot join."""
