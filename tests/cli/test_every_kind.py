@@ -248,6 +248,7 @@ def test_an_import_plans_no_change_and_reproduces_the_settings_in_an_empty_accou
             assert_no_changes(user, [source])
 
 
+@pytest.mark.slow
 def test_an_import_names_what_it_could_not_write_out(cli, rig):
     group = {"name": "web", "desiredCapacity": 0, "amiFamily": "Ubuntu2404", "preBootstrapCommands": ["id"]}
     rig.create(eks.cluster(spec={"nodeGroups": [group]}))

@@ -14,6 +14,8 @@ from tests.support.fixtures import purge
 from tests.support.objects import annotate, current, edited, holds, patch, wait_for
 from tests.support.rig import Rig
 
+pytestmark = pytest.mark.slow
+
 REQUESTED = "crossplane.io/reconcile-requested-at"
 
 

@@ -120,6 +120,7 @@ def test_a_mishap_at_each_write_in_turn(cloud, name, mishap, flipped, tally):
     ("name", "mishap", "flipped"),
     _cases(lambda name, mishap, flipped: not subjects()[name].large and flipped),
 )
+@pytest.mark.slow
 def test_a_deletion_straight_after_each_mishap_in_creation_leaks_nothing(cloud, name, mishap, flipped, tally):
     bench, clean = Bench(cloud, name, flipped=flipped), Points()
     obj = bench.add(clean).converge()

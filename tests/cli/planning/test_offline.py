@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.cli.support import operations, save
 from tests.support.msk import cluster, configuration
 
@@ -27,6 +29,7 @@ def test_the_base_shows_what_is_removed(cli, rig, cloud, tmp_path):
     assert "No changes in 1 object" in cli("plan", base, "--base", base).out
 
 
+@pytest.mark.slow
 def test_the_base_shows_a_part_that_is_removed(cli, rig, tmp_path):
     def eks(*addons):
         spec = {"metadata": {"name": "shop", "region": "us-east-1"}, "addons": [{"name": n} for n in addons]}

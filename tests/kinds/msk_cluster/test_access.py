@@ -49,6 +49,7 @@ def random_access(choose):
 
 @pytest.mark.usefixtures("both_ways")
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_one_spec_gives_the_same_access_whether_created_or_edited_to(seed, rig, cloud):
     cloud.set_switches({"msk.sasl_allows_tls_plaintext": True})
     choose = random.Random(seed).choice

@@ -21,6 +21,7 @@ def holds(cloud, path, value):
 
 @pytest.mark.usefixtures("both_ways")
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_an_edit_ends_equal_to_the_spec_or_refused_by_name(seed, rig, cloud):
     cloud.set_durations({"msk.storage_cooldown": 0})
     arn = s.make_configuration(cloud, revisions=2)

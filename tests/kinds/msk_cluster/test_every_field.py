@@ -136,6 +136,7 @@ def test_every_leaf_has_a_case():
 
 
 @pytest.mark.parametrize("leaf", CASES)
+@pytest.mark.slow
 def test_a_leaf_reaches_the_cloud_on_create_and_on_update(leaf, rig, cloud):
     value, needs = CASES[leaf]
     settings = needs | {leaf: value}

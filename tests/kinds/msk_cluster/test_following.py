@@ -51,6 +51,7 @@ def scene(request, rig):
 
 @pytest.mark.parametrize("status", ["kept", "lost"])
 @pytest.mark.parametrize("trouble", [None, "throttle", "denied"])
+@pytest.mark.slow
 def test_a_revision_made_by_hand_and_its_repair_restart_nothing(trouble, status, scene, cloud):
     def follow():
         if status == "lost":
