@@ -6,7 +6,7 @@ from clusterwright.engine.ownership import Marker, Ownership
 from clusterwright.engine.part import Part
 from clusterwright.engine.problems import Problem, Reason
 from clusterwright.engine.remedies import Purpose, Remedy
-from clusterwright.names import EXTERNAL_NAME, RECONCILE_REQUESTED, REPORTED_NAME, TAKE_OVER_FROM
+from clusterwright.names import EXTERNAL_NAME, HOME, RECONCILE_REQUESTED, REPORTED_NAME, TAKE_OVER_FROM
 
 
 class Halt(Exception):
@@ -28,7 +28,7 @@ def check_place(root: Part) -> None:
             Reason.MOVED,
             f"this object manages {home}, but its ProviderConfig, region and name now point at "
             f"{request.home}; change them back, or set spec.deletionPolicy to Orphan and then delete the "
-            "object, which keeps the resource",
+            f"object, which keeps the resource; a copy of another object must drop the annotation {HOME}",
         )
 
 

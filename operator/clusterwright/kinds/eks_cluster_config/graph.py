@@ -183,7 +183,6 @@ def _control_plane(
         role=cluster_role(draft),
         auto_node_role=auto_node_role(draft),
         had_auto_mode=runs_auto_mode(draft),
-        has_compute=spec.has_compute,
         nodes=ClusterCompute(
             groups=node_groups,
             profiles=spec.fargate_profiles,

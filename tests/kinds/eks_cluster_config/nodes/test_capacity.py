@@ -238,3 +238,22 @@ def test_auto_mode_ends_only_once_a_group_has_taken_its_pods(rig, cloud, account
     cloud.delete("/eks/budgets", cluster=NAME, name="app")
     obj.edit(cluster([{"name": "web"}], **off)).converge()
     assert (running(account), killed(account), len(account.get("objects", resource="nodes"))) == (1, [], 1)
+
+
+def test_the_network_serves_a_group_until_its_last_node_has_gone(rig, cloud, account):
+    obj = rig.create(cluster([{"name": "inner", "privateNetworking": True}]))
+    account.post("pods", name="app")
+    account.post("budgets", name="app")
+    obj.edit(cluster([{"name": "outer"}], vpc={"nat": {"gateway": "Disable"}}))
+    obj.until(lambda: "blocks the drain" in obj.message)
+    assert ready(account) == 2
+
+    cloud.delete("/eks/budgets", cluster=NAME, name="app")
+    obj.until(lambda: obj.holds("Synced"))
+    assert {each["State"] for each in account.ec2.describe_nat_gateways()["NatGateways"]} == {"deleted"}
+
+    obj.edit(cluster(vpc={"nat": {"gateway": "Disable"}, "publicAccessCIDRs": ["127.0.0.0/8"]})).stall()
+    obj.run()
+    assert (account.network()["publicAccessCidrs"], ready(account)) == (["0.0.0.0/0"], 1)
+    obj.approve().converge()
+    assert (account.network()["publicAccessCidrs"], account.nodes()) == (["127.0.0.0/8"], [])

@@ -16,3 +16,21 @@ def test_the_cni_keeps_its_credentials_with_oidc_and_a_running_instance_is_not_a
 
     obj.edit(cluster([lame], iam={"withOIDC": True})).until(lambda: not obj.holds("Ready"))
     assert "0 of 1 nodes are Ready" in obj.message
+
+
+def test_waits_that_only_a_person_can_end_stall_and_then_go_on(rig, cloud, account):
+    obj = rig.create(cluster([{"name": "own"}]))
+    with cloud.fault(operation="ListNode", status=403, code="Forbidden", message="not allowed"):
+        assert "needs an access entry" in obj.stall()
+        assert obj.holds("Ready")
+    obj.converge()
+
+    launches = {
+        "AutoScalingGroupName": account.scaling_group("own")["AutoScalingGroupName"],
+        "ScalingProcesses": ["Launch"],
+    }
+    account.autoscaling.suspend_processes(**launches)
+    assert "Launch process is suspended" in obj.edit(cluster([{"name": "own", "desiredCapacity": 2}])).stall()
+    account.autoscaling.resume_processes(**launches)
+    obj.until(lambda: obj.holds("Synced"))
+    assert [node["ready"] for node in account.nodes()] == [True, True]

@@ -59,7 +59,29 @@ def test_a_roll_whose_nodes_never_join_keeps_the_old_ones_and_can_be_undone(rig,
 
     obj.edit(good).converge()
     assert [node["ready"] for node in account.nodes()] == [True, True]
-    assert len(account.instance_ids() & old) == 1
+    assert account.instance_ids() == old
+
+
+def test_undoing_a_roll_gives_back_the_node_that_was_being_drained(rig, account):
+    first = cluster([{"name": "own", "maxSize": 1}])
+    obj = rig.create(first)
+    old = account.instance_ids()
+    account.post("pods", name="db")
+    account.post("budgets", name="db")
+    assert "blocks the drain" in obj.edit(cluster([{"name": "own", "maxSize": 1, "volumeSize": 90}])).stall()
+
+    def undone():
+        done = obj.holds("Synced")
+        obj.body.pop("status")  # Every pass starts from the cloud alone.
+        return done
+
+    obj.edit(first).until(undone)
+    found = account.scaling_group("own")
+    assert (found["MaxSize"], found["DesiredCapacity"], account.cordoned()) == (1, 1, set())
+    assert [each["InstanceId"] for each in found["Instances"] if each["LifecycleState"] == "InService"] == [
+        *old
+    ]
+    assert account.get("disruptions") == {"evicted": [], "killed": []}
 
 
 def test_the_only_node_behind_a_load_balancer_serves_until_its_successor_does(rig, cloud, account):

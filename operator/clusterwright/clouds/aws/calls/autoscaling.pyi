@@ -18,6 +18,7 @@ def detach_load_balancers(**params: Unpack[DetachLoadBalancersType]) -> Call: ..
 def disable_metrics_collection(**params: Unpack[DisableMetricsCollectionQuery]) -> Call: ...
 def enable_metrics_collection(**params: Unpack[EnableMetricsCollectionQuery]) -> Call: ...
 def enter_standby(**params: Unpack[EnterStandbyQuery]) -> Call: ...
+def exit_standby(**params: Unpack[ExitStandbyQuery]) -> Call: ...
 def terminate_instance_in_auto_scaling_group(
     **params: Unpack[TerminateInstanceInAutoScalingGroupType],
 ) -> Call: ...
@@ -153,6 +154,10 @@ class EnterStandbyQuery(TypedDict, total=False):
     AutoScalingGroupName: Required[str]
     InstanceIds: Sequence[str] | None
     ShouldDecrementDesiredCapacity: Required[bool]
+
+class ExitStandbyQuery(TypedDict, total=False):
+    AutoScalingGroupName: Required[str]
+    InstanceIds: Sequence[str] | None
 
 class Filter(TypedDict, total=False):
     Name: str | None

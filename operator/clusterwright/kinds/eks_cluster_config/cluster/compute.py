@@ -12,6 +12,10 @@ class Nodes(ABC):
     """The control plane holds it, as that is all that a part which has left the file can see."""
 
     @abstractmethod
+    def leaving(self, scope: Scope) -> Sequence[str]:
+        """The groups that have left the file, and still have nodes."""
+
+    @abstractmethod
     def need_addons(self, cluster: Resource, scope: Scope) -> bool:
         """Whether nodes that need the networking add-ons will remain. Auto Mode's bring their own."""
 

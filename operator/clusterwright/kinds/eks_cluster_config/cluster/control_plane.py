@@ -22,7 +22,7 @@ from clusterwright.kinds.eks_cluster_config.cluster.protection import (
 )
 from clusterwright.kinds.eks_cluster_config.model import FieldPath
 from clusterwright.kinds.eks_cluster_config.network.dependants import cluster_dependants
-from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksResource, find_cluster
+from clusterwright.kinds.eks_cluster_config.parts.eks import EksResource, find_cluster
 
 CREATOR_TAG = "clusterwright-creator-admin"  # EKS does not report this setting.
 Changes = dict[FieldPath, Change]
@@ -37,18 +37,12 @@ class ControlPlane(EksResource):
     security_groups: Sequence[Resource]
     auto_node_role: Resource | None = None
     had_auto_mode: bool = False  # It ran when the graph was made, which kept its roles for it.
-    has_compute: bool  # The file has node groups or Fargate profiles.
     nodes: Nodes
     # Says why nodes could not reach the API server under these settings.
     lockout: Callable[[s.Settings, Scope], str]
 
     reply_key, arn_key = "cluster", "arn"
     tags_field = "metadata.tags"
-
-    @property
-    def pool(self) -> str:
-        """With nothing else to run pods, only Auto Mode can take over from a group."""
-        return "" if self.has_compute else COMPUTE
 
     def preflight(self, scope: Scope) -> None:
         if why := self.lockout(s.DEFAULTS | self.settings, scope):
@@ -186,7 +180,12 @@ class ControlPlane(EksResource):
         elif why := self.lockout(wanted, context):
             yield Step(None, accepted, impact=Impact.IN_PLACE, refusal=why)
         else:
-            yield _configure(context, {s.API_PATHS[path]: wanted[path] for path in paths}, *accepted)
+            step = _configure(context, {s.API_PATHS[path]: wanted[path] for path in paths}, *accepted)
+            # The check above knows only the groups of the file.
+            closed = not wanted[s.PRIVATE] and s.ANYWHERE not in wanted[s.CIDRS]
+            if closed and (leaving := self.nodes.leaving(context)):
+                step = replace(step, waits_for=f"the nodes of {', '.join(leaving)} to go")
+            yield step
 
     def _network(self, live: Observed, context: Context) -> Iterator[Step]:
         if not all(map(context.find, (*self.subnets, *self.security_groups))):

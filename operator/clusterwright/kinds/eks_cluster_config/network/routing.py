@@ -10,6 +10,7 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
+from clusterwright.engine.problems import some_of
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Impact, Step, refuse, removal
@@ -24,6 +25,7 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import (
     ROUTE_TABLES,
     Ec2Part,
 )
+from clusterwright.kinds.eks_cluster_config.parts.tags import cluster_tag, tags_in
 
 NAT_MODE = "vpc.nat.gateway"
 Destination = Literal["DestinationCidrBlock", "DestinationIpv6CidrBlock"]
@@ -188,7 +190,9 @@ class RouteTable(Ec2Part):
                 )
         elif through and any(gateway["NatGatewayId"] == through for gateway in NAT_GATEWAYS.owned(context)):
             call = ec2.delete_route(RouteTableId=live.id, DestinationCidrBlock="0.0.0.0/0")
-            yield Step(call, [Change(NAT_MODE, through)], impact=Impact.DISRUPTIVE)
+            yield _once_unused(
+                Step(call, [Change(NAT_MODE, through)], impact=Impact.DISRUPTIVE), live, context
+            )
 
     def _associations(self, live: Observed, context: Context) -> Iterator[Step]:
         wanted = [context.live(subnet).id for subnet in self.subnets]
@@ -207,6 +211,23 @@ class RouteTable(Ec2Part):
             yield Step(
                 call, [Change(f"the route table of {subnet}", None, live.id)], impact=Impact.DISRUPTIVE
             )
+
+
+def _once_unused(step: Step, table: Observed, context: Context) -> Step:
+    """The file has no private nodes, but some may be on their way out, and others were never in it."""
+    if not (subnets := sorted(_associations(table.raw))):
+        return step
+    call = ec2.describe_instances(
+        Filters=[
+            {"Name": "subnet-id", "Values": subnets},
+            {"Name": "tag-key", "Values": [cluster_tag(context.name)]},
+            {"Name": "instance-state-name", "Values": ["pending", "running"]},
+        ]
+    )
+    nodes = [each for batch in context.reader.items(call, "Reservations") for each in batch["Instances"]]
+    if others := [each["InstanceId"] for each in nodes if "aws:autoscaling:groupName" not in tags_in(each)]:
+        return refuse(step.changes[0], f"the nodes {some_of(others)} need the NAT gateway; remove them first")
+    return replace(step, waits_for="the nodes in its subnets to go") if nodes else step
 
 
 def _associations(table: Json) -> dict[str, str]:

@@ -16,6 +16,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.workloads import must_move
 RETIRING = "clusterwright.io/retiring"
 CORDONED = "clusterwright.io/cordoned"  # Its value is the time.
 PAIRED = "clusterwright.io/paired"  # Its group has grown by one for its successor.
+RETURNING = "clusterwright.io/returning"  # Its roll was undone. The value is its group's size without it.
 # A pod that outlives its grace period by this long is held by a finalizer, not by a process.
 OVERSTAY = 300
 SHARE_AT_ONCE = 10  # One node in this many.
@@ -26,12 +27,13 @@ def batch_size(node_status: NodeStatus) -> int:
 
 
 def marks(member: Member) -> set[str]:
-    return {RETIRING, CORDONED, PAIRED} & (dig(member.node, "metadata.annotations") or {}).keys()
+    return {RETIRING, CORDONED, PAIRED, RETURNING} & (dig(member.node, "metadata.annotations") or {}).keys()
 
 
-def mark(api: ClusterApi, member: Member, annotation: str, field: str) -> Step:
-    call = api.objects("nodes").patch(member.name, {"metadata": {"annotations": {annotation: "true"}}})
-    return Step(call, [Change(field, f"node {member.name}", "to be replaced")], impact=Impact.DISRUPTIVE)
+def mark(api: ClusterApi, member: Member, annotation: str, field: str, value: str = "true") -> Step:
+    call = api.objects("nodes").patch(member.name, {"metadata": {"annotations": {annotation: value}}})
+    fate = "to be kept" if annotation == RETURNING else "to be replaced"
+    return Step(call, [Change(field, f"node {member.name}", fate)], impact=Impact.DISRUPTIVE)
 
 
 def release(api: ClusterApi, members: Iterable[Member], field: str) -> Iterator[Step]:

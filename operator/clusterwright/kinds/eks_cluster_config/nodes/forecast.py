@@ -10,6 +10,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.hardware import describe_types, hardware_of, instance_types
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import MANAGED_GROUP_LABEL
 from clusterwright.kinds.eks_cluster_config.nodes.placement import Amounts, Host, amounts
+from clusterwright.kinds.eks_cluster_config.parts.tags import GROUP_NAME
 
 INSTANCE_TYPE = "node.kubernetes.io/instance-type"
 COMPUTE_TYPE, AUTO_POOL = "eks.amazonaws.com/compute-type", "karpenter.sh/nodepool"
@@ -34,7 +35,11 @@ def future_node(listed: ListedGroup, nodes: Sequence[Json], reader: Reader) -> H
     if types:
         architecture = hardware_of(group, types, reader).architecture
         labels["kubernetes.io/arch"] = architecture.replace("x86_64", "amd64")
-        rooms = [_allocatable(info, group, nodes) for info in describe_types(group, types, reader)]
+        # Auto Scaling is likely to choose again what it chose for this group before.
+        labelled = [node["metadata"].get("labels", {}) for node in nodes]
+        in_use = {each.get(INSTANCE_TYPE) for each in labelled if each.get(GROUP_NAME) == group.name}
+        likely = [name for name in types if name in in_use] or types
+        rooms = [_allocatable(info, group, nodes) for info in describe_types(group, likely, reader)]
         room = min(rooms, key=lambda each: (each["cpu"], each["memory"]))
     return Host(labels, [taint._asdict() for taint in group.taints], room, foreseen=True)
 

@@ -7,6 +7,7 @@ from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterSubnet
+from clusterwright.kinds.eks_cluster_config.network.routing import RouteTable
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import Firewall
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPath
@@ -75,7 +76,11 @@ class GroupParts:
 
     def roll_waits_for(self, context: Context) -> str:
         """Nodes follow the add-ons and the network, and are not replaced while those change."""
-        return next((part.key for part in self.foundations if context.in_motion(part)), "")
+        # A table that is losing its route waits for nodes to leave its subnets, which may take this roll.
+        needed = [
+            part for part in self.foundations if not isinstance(part, RouteTable) or part.gateway or part.nat
+        ]
+        return next((part.key for part in needed if context.in_motion(part)), "")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -1,4 +1,4 @@
-"""What nodes need when work moves to Auto Mode, or away from it."""
+"""What nodes need of their cluster while work moves between groups and Auto Mode."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,6 +26,9 @@ FIELD = "autoModeConfig"
 
 
 class ClusterCompute(Compute):
+    def leaving(self, scope: Scope) -> Sequence[str]:
+        return sorted(each.name for each in leaving_groups(self, scope) if each.scaling_group["Instances"])
+
     def need_addons(self, cluster: Resource, scope: Scope) -> bool:
         if self.groups() or self.profiles:
             return True

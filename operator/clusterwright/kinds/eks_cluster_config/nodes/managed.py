@@ -89,7 +89,7 @@ class NodeGroup(EksPart):
             node_status = read_node_status(scaling_group, self.name, cluster, context.reader)
         except CloudError as error:
             if is_behind_private_endpoint(error, cluster):  # Then only EKS can drain it.
-                return room_without_a_look(self.cluster, context).mark([removal(deletion)])
+                return room_without_a_look(self.cluster, context).gate([removal(deletion)])
             raise
         return retirement(node_status, f"managedNodeGroups[{self.name}]", deletion, self.cluster, context)
 

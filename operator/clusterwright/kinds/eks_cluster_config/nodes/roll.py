@@ -23,6 +23,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.drain import (
     release,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import Member, NodeStatus
+from clusterwright.kinds.eks_cluster_config.nodes.undo import undo
 
 PAIR = 2
 
@@ -38,6 +39,9 @@ def _is_balanced(scaling_group: Json) -> bool:
 
 
 def roll(node_status: NodeStatus, outdated: Sequence[Member], field: str, reader: Reader) -> Iterator[Step]:
+    if undoing := undo(node_status, outdated, field, reader):
+        yield from undoing
+        return
     old_ids = {member.id for member in outdated}
     leaving = [
         member for member in node_status.members if _has_successor(node_status, member, member.id in old_ids)
@@ -69,7 +73,7 @@ def roll(node_status: NodeStatus, outdated: Sequence[Member], field: str, reader
 
 
 def _has_successor(node_status: NodeStatus, member: Member, outdated: bool) -> bool:
-    """Such a node goes even if the edit is undone."""
+    """Such a node goes even if the edit is undone, unless `undo` has taken it back."""
     if member.stands_by:
         return outdated or bool(marks(member))
     return _is_paired(node_status, member)

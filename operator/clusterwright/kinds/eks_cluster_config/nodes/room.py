@@ -87,7 +87,7 @@ def room_for(instances: Collection[str], cluster: Resource, scope: Scope, *, rep
     if not drained:
         return Room()
     outlook = _outlook(compute, described, workloads, set(instances), scope, replaced=replaced)
-    present, future = _hosts(compute, described, workloads, drained, outlook)
+    present, future = _hosts(compute, _running_pools(cluster, scope), workloads, drained, outlook)
     if not (present or future or compute.profiles or compute.auto_mode or replaced):
         return Room(loss=LAST_NODES)
 
@@ -128,7 +128,14 @@ def room_without_a_look(cluster: Resource, scope: Scope) -> Room:
             else first_sizes(listed.group, compute, scope).desired
         ):
             return Room()
+    if compute.auto_mode and not _running_pools(cluster, scope) >= set(compute.auto_pools):
+        return Room(waits_for="Auto Mode")
     return Room() if compute.profiles or compute.auto_mode else Room(loss=LAST_NODES)
+
+
+def _running_pools(cluster: Resource, scope: Scope) -> set[str]:
+    config = scope.live(cluster).raw.get("computeConfig", {})
+    return set(config.get("nodePools", ())) if config.get("enabled") and not scope.busy(cluster) else set()
 
 
 def _outlook(
@@ -171,7 +178,11 @@ def _difference(
 
 
 def _hosts(
-    compute: Compute, cluster: Json, workloads: Workloads, drained: Sequence[Json], outlook: _Outlook
+    compute: Compute,
+    running_pools: set[str],
+    workloads: Workloads,
+    drained: Sequence[Json],
+    outlook: _Outlook,
 ) -> tuple[list[Host], list[Host]]:
     """Those that take pods now, and those that will."""
     present = [
@@ -181,9 +192,8 @@ def _hosts(
     ]
     daemons = total_requests([pod for pod in workloads.on(drained[0]) if not must_move(pod)])
     future = [replace(host, free=less(host.free, daemons)) for host in outlook.coming]
-    running = dig(cluster, "computeConfig.enabled") and dig(cluster, "computeConfig.nodePools")
     for pool in compute.auto_pools:
-        if pool in (running or ()):
+        if pool in running_pools:
             present.append(auto_mode_node(pool))
         else:
             future.append(auto_mode_node(pool))

@@ -11,7 +11,7 @@ from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search
-from clusterwright.engine.steps import Change, Impact, Step, removal, wait
+from clusterwright.engine.steps import Change, Impact, Step, refuse, removal, wait
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import scaling_settings as settings
@@ -40,6 +40,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
 )
 from clusterwright.kinds.eks_cluster_config.nodes.succession import first_sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, version_in_use
+from clusterwright.kinds.eks_cluster_config.nodes.undo import is_undoing
+from clusterwright.kinds.eks_cluster_config.nodes.workloads import is_out_of_reach
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import SCALING_GROUPS, find_scaling_group
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SUBNETS
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE
@@ -78,6 +80,13 @@ def with_nodes(
     return ObservedGroup(
         **vars(replace(live, health=health, state=state, message=message)), node_status=node_status
     )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShutOut(Observed):
+    """A group whose nodes the operator will not see until a person lets it into the API server."""
+
+    why: str
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -125,7 +134,10 @@ class ScalingGroup(Resource):
         except (CloudError, Waiting) as error:
             # Its settings can still be changed.
             message = f"a look at its nodes: {error}"
-            return replace(live, health=Health.STARTING, state="UNKNOWN", message=message)
+            unknown = replace(live, health=Health.STARTING, state="UNKNOWN", message=message)
+            cluster = context.find(self.cluster)
+            lasting = cluster is not None and is_out_of_reach(error, cluster.raw)
+            return ShutOut(**vars(unknown), why=str(error)) if lasting else unknown
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -167,6 +179,8 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
         yield from settings.attachment_steps(group, live.raw, context)
         yield from settings.metric_steps(group, live.raw, context)
         yield from self._propagate(live)
+        if isinstance(live, ShutOut):
+            yield refuse(Change(group.field()), f"its nodes cannot be seen: {live.why}")
         types = instance_types(group, self.parts.zones, settings.mixed_types(live.raw), context.reader)
         node_status = node_status_of(live)
         yield from tag_conflicts(group, self.parts.firewall.groups, context)
@@ -190,7 +204,11 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
         # A new instance profile takes a while to reach EC2, and an instance may leave by itself.
-        racing = error.operation in ("enter_standby", "terminate_instance_in_auto_scaling_group")
+        racing = error.operation in (
+            "enter_standby",
+            "exit_standby",
+            "terminate_instance_in_auto_scaling_group",
+        )
         lagging = "instance profile" in error.message.lower() or "iaminstanceprofile" in error.message.lower()
         if error.fault is Fault.REJECTED and (racing or lagging):
             return replace(error, fault=Fault.CONFLICT)
@@ -212,7 +230,7 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
         wanted = next_sizes(self.group, now, live.tags or {}, context)
         if wanted.maximum == 1 and now.maximum == PAIR and may_be_paired(live.raw, node_status_of(live)):
             return now
-        return wanted
+        return now if is_undoing(node_status_of(live)) else wanted
 
     def _resize(self, live: Observed, now: Sizes, wanted: Sizes, context: Context) -> Iterator[Step]:
         def resize(sizes: Sizes) -> Step:
