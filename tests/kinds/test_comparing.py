@@ -176,7 +176,8 @@ def test_comparing_twice_changes_nothing(name, rig, cloud):
         follow(obj, at_rest, asked, every)
         assert compare_twice(obj, asked) == []
     follow(obj.begin_deletion(), lambda: obj.gone, asked, every)
-    assert {name for name, count in asked.items() if count} == {*METHODS, "under way"}
+    assert asked.pop("under way") or subject.instant
+    assert {name for name, count in asked.items() if count} == {*METHODS}
 
 
 def writes_to_the_observation(self, live, context):

@@ -25,6 +25,7 @@ class Subject:
     prepare: Callable = lambda cloud: None  # Makes whatever the manifest expects to exist.
     protected: bool = True  # It holds data, so deletionProtection is on by default.
     named_by_object: bool = False  # forProvider.name defaults to the object's name.
+    instant: bool = False  # Each of its calls takes effect at once, so no pass ends with work under way.
     large: bool = False  # Its lifecycle costs as much as dozens of the others', so campaigns sample it.
 
     # The calls that do each to the root resource, as the call log names them.
