@@ -68,7 +68,7 @@ def find_retired(graph: Graph, request: Request, scope: Scope, *, has_records: b
     if request.deleting or untyped or unseen or not is_edit:
         max_age = POLLS_BETWEEN_SEARCHES * request.poll if has_records and not request.deleting else 0
         found = _search(types, scope, untyped, max_age, retired.failed_searches)
-    retired.unrecorded = found.keys() - left.keys()
+    retired.unrecorded = found.keys() - left.keys() - {resource.key for resource in graph.unwanted}
     found |= {
         key: record
         for key, record in left.items()

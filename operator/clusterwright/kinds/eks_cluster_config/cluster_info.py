@@ -1,7 +1,7 @@
 """What node groups and other late parts need to know of their cluster."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 
 from clusterwright.clouds.aws.partitions import partition_of
@@ -64,7 +64,11 @@ class ClusterSubnet:
     resource: Resource
     zone: str
     public: bool
-    names: Collection[str] = ()  # Its key in vpc.subnets, and its id where that is known.
+    names: Sequence[str] = ()  # Its id, which is empty until it exists, and its key in vpc.subnets.
+
+    @property
+    def id(self) -> str:
+        return self.names[0]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from clusterwright.engine.facts import Fact
+from clusterwright.engine.steps import Change
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Chosen
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer
@@ -33,9 +34,29 @@ class OtherVpc:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FoundGroup:
+    """A managed group under one of the names of an entry."""
+
+    raw: Json
+    is_ours: bool
+    launch_changes: Sequence[Change] | None  # None if the entry is refused.
+
+    @property
+    def name(self) -> str:
+        return str(self.raw["nodegroupName"])
+
+    @property
+    def serves(self) -> bool:
+        """Or soon will."""
+        return self.raw["status"] not in ("CREATE_FAILED", "DELETING", "DELETE_FAILED")
+
+
+@dataclass(frozen=True, kw_only=True)
 class GroupFacts:
     inherited: str = ""  # Its name in AWS, if it was there before the cluster was adopted.
     profile_roles: Sequence[Json] = ()  # Those of iam.instanceProfileARN.
+    found: Sequence[FoundGroup] = ()  # Oldest first.
+    recorded_names: Sequence[str] = ()  # The names in EKS under which status has seen it.
 
 
 @dataclass(frozen=True, kw_only=True)

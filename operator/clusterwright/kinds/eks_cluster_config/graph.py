@@ -42,8 +42,10 @@ from clusterwright.kinds.eks_cluster_config.nodes.assembly import node_group_par
 from clusterwright.kinds.eks_cluster_config.nodes.compute import ListedGroup
 from clusterwright.kinds.eks_cluster_config.nodes.handover import ClusterCompute
 from clusterwright.kinds.eks_cluster_config.nodes.managed import NodeGroup
+from clusterwright.kinds.eks_cluster_config.nodes.predecessor import predecessors
 from clusterwright.kinds.eks_cluster_config.nodes.readiness import why_no_pod_can_run
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup
+from clusterwright.kinds.eks_cluster_config.nodes.template import GroupTemplate
 from clusterwright.kinds.eks_cluster_config.parts.eks import CLUSTER_KEY
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG
 from clusterwright.kinds.eks_cluster_config.spec import Spec
@@ -137,11 +139,14 @@ def build(spec: Spec, facts: Facts) -> ClusterGraph:
     check_tags(draft, everything)
     if not facts.deleting:
         _check_identities(everything)
-    followers = [part for part in everything if isinstance(part, Addon | NodeGroup | ScalingGroup)]
+    followers = [
+        part for part in everything if isinstance(part, Addon | GroupTemplate | NodeGroup | ScalingGroup)
+    ]
     complete, wanted = not draft.unbuilt, spec.final_version
     return ClusterGraph(
         root=cluster,
         parts=parts,
+        unwanted=list(predecessors(node_parts)),
         refusals=draft.refusals,
         unbuilt=draft.unbuilt,
         upgrade=ClusterUpgrade(field=s.VERSION, wanted=wanted, followers=followers) if wanted else None,

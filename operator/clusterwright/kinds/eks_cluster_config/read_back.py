@@ -7,7 +7,6 @@ is drift.
 from collections.abc import Iterator
 from typing import Any
 
-from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
 from clusterwright.jsontypes import Json
@@ -18,6 +17,7 @@ from clusterwright.kinds.eks_cluster_config.network.security_groups import SSH, 
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import ANYONE
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, groups_of
 from clusterwright.kinds.eks_cluster_config.nodes.names import SECURITY_GROUP, cloud_name
+from clusterwright.kinds.eks_cluster_config.nodes.replacement import described_groups
 from clusterwright.kinds.eks_cluster_config.nodes.scaling_settings import running_template
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import leaves_private_subnets
 from clusterwright.kinds.eks_cluster_config.nodes.template import (
@@ -95,8 +95,8 @@ def _launches_with_key(group: Group, scope: Scope) -> bool:
     """A template can get its key before the port opens, but the group takes it on only afterwards."""
     reader = scope.reader
     if group.managed:
-        reply = found_in(scope, eks.describe_nodegroup(clusterName=scope.name, nodegroupName=group.name))
-        template_id, number = (dig(reply, f"nodegroup.launchTemplate.{name}") for name in ("id", "version"))
+        oldest: Json = next(iter(described_groups(group, scope)), {})
+        template_id, number = (dig(oldest, f"launchTemplate.{name}") for name in ("id", "version"))
     else:
         running = running_template(find_scaling_group(reader, cloud_name(Naming.of(scope), group.key)) or {})
         template_id, number = running.get("LaunchTemplateId"), running.get("Version")

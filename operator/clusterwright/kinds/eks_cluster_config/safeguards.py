@@ -46,7 +46,7 @@ OF_GROUPS = (
 )
 OF_GROUP_TYPE = {
     SELF_MANAGED: (*OF_GROUPS, Safeguard("privateNetworking", False)),
-    # A managed group cannot move between subnets, but its SSH rule would open to everyone.
+    # A managed group refuses a move to public subnets by itself, but its SSH rule would open to everyone.
     MANAGED: (*OF_GROUPS, Safeguard("privateNetworking", False, _opens_ssh)),
 }
 OF_PROVIDERS = tuple(Safeguard(path, value) for path, value in OPEN_VALUES.items())

@@ -1,4 +1,4 @@
-"""Edits that EKS cannot make to a managed group."""
+"""Edits to a managed group that keep it."""
 
 import pytest
 
@@ -7,31 +7,20 @@ from tests.kinds.eks_cluster_config.nodes.support import (
 )
 
 
-def test_an_edit_that_needs_a_new_managed_group_is_refused_and_holds_up_nothing_else(rig, account):
+def test_labels_taints_and_update_settings_change_in_place(rig, account):
     obj = rig.create(cluster(managed=[{"name": "eks"}]))
     nodes, role = account.instance_ids(), account.role("eks")["RoleId"]
-    edits = {
-        "instanceType": {"instanceType": "m5.xlarge"},
-        "amiFamily": {"amiFamily": "Bottlerocket"},
-        "spot": {"spot": True},
-        "privateNetworking": {"privateNetworking": True},
-        "availabilityZones": {"availabilityZones": ["us-east-1a"]},
-        "iam": {"iam": {"instanceRoleName": "another"}},
-    }
-    for field, edit in edits.items():
-        obj.edit(cluster(managed=[{"name": "eks", **edit}]))
-        obj.until(lambda field=field: f"managedNodeGroups[eks].{field}: " in obj.message)
-        assert "rename the group" in obj.message
-
     taint = {"key": "a", "effect": "NoSchedule"}
-    obj.edit(cluster(managed=[{"name": "eks", "spot": True, "labels": {"a": "1"}, "taints": [taint]}]))
+    obj.edit(cluster(managed=[{"name": "eks", "labels": {"a": "1"}, "taints": [taint]}]))
     obj.until(lambda: account.managed("eks")["labels"].get("a") == "1")
     changed = {
         "name": "eks",
         "taints": [taint | {"effect": "NoExecute"}],
         "updateConfig": {"maxUnavailablePercentage": 50},
     }
-    obj.edit(cluster(managed=[changed | {"nodeRepairConfig": {"enabled": True}}])).converge()
+    obj.edit(
+        cluster(managed=[changed | {"nodeRepairConfig": {"enabled": True}}])
+    ).settle().approve().converge()
     assert [each["effect"] for each in account.managed("eks")["taints"]] == ["NO_EXECUTE"]
 
     obj.edit(cluster(managed=[{"name": "eks"}])).converge()

@@ -175,6 +175,8 @@ class Addon(EksPart):
         before = (live.tags or {}).get(BASIS_TAG) or context.notes(Notes).basis or basis
         if before == basis and not basis.endswith(EXACT):
             return running, None
+        if before.split()[-1] == basis.split()[-1] != EXACT and not self._follows_cluster(context):
+            return running, None
         if basis.endswith(EXACT):
             version = (
                 running if matches(running, self.version or "") else self._offer(context).pick(self.version)
@@ -189,6 +191,11 @@ class Addon(EksPart):
             return version, None
         call = self.retag(live, {BASIS_TAG: basis}, (), context)
         return version, Step(call, [Change(f"tags.{BASIS_TAG}", before, basis)], impact=Impact.IN_PLACE)
+
+    def _follows_cluster(self, context: Context) -> bool:
+        """Only as far as the file names, so that a revert or someone else's upgrade moves nothing."""
+        cluster_version = context.live(self.cluster).raw["version"]
+        return self.final_version is not None and minor(cluster_version) <= minor(self.final_version)
 
     def _is_for_later(self, cluster_version: str, context: Context) -> bool:
         """Whether the version suits only the end of an upgrade. Raises Refused if it will not suit that."""

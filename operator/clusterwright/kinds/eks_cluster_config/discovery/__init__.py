@@ -56,7 +56,7 @@ def discover(spec: Spec, scope: Scope) -> Facts:
         pod_identity_roles=attempt(lambda: _pod_identity_roles(scope) if roles.get() else {}),
         fargate_role=attempt(lambda: _fargate_role(spec, scope) if adopted else None),
         groups={
-            group.key: attempt(partial(group_facts, group, scope, adopted=adopted))
+            group.key: attempt(partial(group_facts, group, scope, adopted=adopted, has_cluster=bool(cluster)))
             for group in groups_of(spec.file)
         },
         chosen=Chosen(built=built, vpc=vpc_id, zones=list(vpc.zones) if isinstance(vpc, OwnVpc) else None),

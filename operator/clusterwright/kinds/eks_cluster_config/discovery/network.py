@@ -46,11 +46,11 @@ def vpc_facts(spec: Spec, cluster: Json | None, scope: Scope) -> OwnVpc | OtherV
     if not builds:
         vpc_id = running_in or (scope.deleting and chosen.vpc) or _named_vpc(spec, scope)
         return _other_vpc(spec, vpc_id, scope, creating=cluster is None)
-    # Groups and profiles may name one of our subnets by its id.
-    names_subnets = any(each.subnets for each in spec.groups) or any(
-        each.subnets for each in spec.fargate_profiles
+    # Groups and profiles may name one of our subnets by its id, and a managed group is compared by them.
+    needs_ids = spec.file.managed_node_groups or any(
+        [*(each.subnets for each in spec.groups), *(each.subnets for each in spec.fargate_profiles)]
     )
-    subnets = SUBNETS.marked(scope) if names_subnets else {}
+    subnets = SUBNETS.marked(scope) if needs_ids else {}
     return OwnVpc(
         live=ours,
         zones=_zones(spec, ours, chosen.zones or (), scope),

@@ -24,6 +24,7 @@ from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
 from clusterwright.kinds.eks_cluster_config.nodes.group import DEFAULT_FAMILY, MANAGED, SELF_MANAGED
 from clusterwright.kinds.eks_cluster_config.nodes.identity import CNI_POLICY, DEFAULT_POLICIES, read_profile
 from clusterwright.kinds.eks_cluster_config.nodes.names import cloud_name
+from clusterwright.kinds.eks_cluster_config.nodes.replacement import entry_name
 from clusterwright.kinds.eks_cluster_config.nodes.scaling_settings import (
     ATTACHMENTS,
     DISTRIBUTION,
@@ -68,12 +69,20 @@ def placed(group: Json, subnets: Sequence[Found], *, built: bool) -> Json:
     return fields | {"subnets": ids}
 
 
+def _newest_by_entry(source: Source) -> dict[str, Json]:
+    """An entry has more than one group while it is being replaced."""
+    replies = [
+        source.reader.find(eks.describe_nodegroup(clusterName=source.name, nodegroupName=name))
+        for name in source.reader.items(eks.list_nodegroups(clusterName=source.name), "nodegroups")
+    ]
+    groups = [reply["nodegroup"] for reply in replies if reply]
+    groups.sort(key=lambda found: (found["status"] != "DELETING", found["createdAt"]))
+    return {entry_name(found): found for found in groups}
+
+
 def _managed(source: Source) -> Iterator[Json]:
     reader = source.reader
-    for name in sorted(reader.items(eks.list_nodegroups(clusterName=source.name), "nodegroups")):
-        if not (reply := reader.find(eks.describe_nodegroup(clusterName=source.name, nodegroupName=name))):
-            continue
-        found = reply["nodegroup"]
+    for name, found in sorted(_newest_by_entry(source).items()):
         repairs = found.get("nodeRepairConfig")
         pace = {k: v for k, v in found.get("updateConfig", {}).items() if k.startswith("maxUnavailable")}
         tags, template, ami_type = (

@@ -20,6 +20,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.identity import Identity, iden
 from clusterwright.kinds.eks_cluster_config.nodes.inherited import inherited_group
 from clusterwright.kinds.eks_cluster_config.nodes.keys import KeyPair
 from clusterwright.kinds.eks_cluster_config.nodes.managed import ManagedGroup
+from clusterwright.kinds.eks_cluster_config.nodes.replacement import check_system, key_of, lineage_of
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import AUTOSCALER, ScalingTags, node_template_tags
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import SelfManagedGroup
 from clusterwright.kinds.eks_cluster_config.nodes.template import GivenTemplate, GroupTemplate
@@ -65,8 +66,15 @@ class _Assembly:
                 tags=_scaling_tags(group) | tags | {cluster_tag(info.name): "owned"},
             )
             return
+        lineage = lineage_of(parts, facts, [each.id for each in info.subnets if not each.public])
         managed = ManagedGroup(
-            key=group.key, name=group.name, cluster=info.control_plane, group=group, parts=parts, tags=tags
+            key=key_of(lineage.current),
+            name=lineage.current,
+            cluster=info.control_plane,
+            group=group,
+            parts=parts,
+            lineage=lineage,
+            tags=tags,
         )
         yield managed
         if group.spec.propagate_asg_tags:
@@ -86,6 +94,7 @@ class _Assembly:
         access: list[Resource] = []
         refusal = ""
         try:
+            check_system(group, facts)
             access = list(self._access(group, identity))
             subnets = self._subnets(group)
         except Refused as error:

@@ -12,6 +12,7 @@ from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import model
 from clusterwright.kinds.eks_cluster_config.nodes.scheduling import Taint, read_taints
 from clusterwright.kinds.eks_cluster_config.parts.tags import CLUSTER_NAME, GROUP_NAME
+from clusterwright.kinds.eks_cluster_config.spec import Spec
 
 SELF_MANAGED: model.FieldPath = "nodeGroups"
 MANAGED: model.FieldPath = "managedNodeGroups"
@@ -39,6 +40,7 @@ class System(Enum):
 class Group:
     spec: model.NodeGroup | model.ManagedNodeGroup
     cluster: str
+    cluster_version: str | None = None  # The one that the file names by number.
 
     @property
     def name(self) -> str:
@@ -167,6 +169,7 @@ def opens_ssh(ssh: model.Ssh) -> bool:
 
 
 def groups_of(parameters: model.Parameters) -> Iterator[Group]:
+    version = Spec(parameters).final_version
     for specs in (parameters.node_groups, parameters.managed_node_groups):
         for spec in specs or ():
-            yield Group(spec, parameters.metadata.name)
+            yield Group(spec, parameters.metadata.name, version)

@@ -17,9 +17,9 @@ from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.drain import release
+from clusterwright.kinds.eks_cluster_config.nodes.fixed_settings import CUSTOM
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, GroupPaths
 from clusterwright.kinds.eks_cluster_config.nodes.managed import (
-    CUSTOM,
     RENAME,
     NodeGroup,
     check_release,
@@ -28,6 +28,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.managed import (
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes, next_sizes, noted_size
+from clusterwright.kinds.eks_cluster_config.nodes.versions import node_version, nodes_to_replace
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of
 
 SIZES: GroupPaths = ("minSize", "maxSize", "desiredCapacity")
@@ -107,6 +108,11 @@ class InheritedNodeGroup(NodeGroup):
     def check_upgrade(self, versions: Sequence[str], context: Context) -> None:
         check_release(self.group, versions[-1])
 
+    def follow(self, version: Change, context: Context) -> Iterator[Step]:
+        live = context.find(self)
+        if live and not live.managed_by and live.raw.get("amiType") != CUSTOM:
+            yield self._following(self.group, version, managed_settings.sizes_of(live.raw), context)
+
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         group, found = self.group, live.raw
         check(group)
@@ -121,13 +127,14 @@ class InheritedNodeGroup(NodeGroup):
         version = context.live(self.cluster).raw["version"]
         if version == context.notes(Notes).adopted_at:
             version = found["version"]
-        wanted = group.release
+        version, wanted = node_version(group, version, found["version"]), group.release
         if found.get("amiType") != CUSTOM and (
             changes := list(version_changes(group, found, version, wanted))
         ):
             call = eks.update_nodegroup_version(
                 **self._names(context), version=version, releaseVersion=wanted
             )
+            changes.append(nodes_to_replace(group, managed_settings.sizes_of(found).desired))
             yield Step(call, changes, slow=True, impact=Impact.DISRUPTIVE)
 
     def _contradictions(self, found: Json) -> Iterator[Step]:

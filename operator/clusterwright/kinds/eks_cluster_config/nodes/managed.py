@@ -2,42 +2,60 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
-from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Refused, Waiting
 from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Address
-from clusterwright.engine.steps import Change, Impact, Step, refuse, removal, replacement
+from clusterwright.engine.steps import Change, Impact, Step, refuse, removal, replacement, wait
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.iam.role import role_name
+from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings as settings
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.compute import compute_of
 from clusterwright.kinds.eks_cluster_config.nodes.drain import release
 from clusterwright.kinds.eks_cluster_config.nodes.firewall import tag_conflicts
-from clusterwright.kinds.eks_cluster_config.nodes.group import DEFAULT_INSTANCE_TYPE, Group, System
+from clusterwright.kinds.eks_cluster_config.nodes.fixed_settings import (
+    CUSTOM,
+    capacity_type,
+    launch_changes,
+    placement_changes,
+    template_sets_type,
+    types_and_image,
+)
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
 from clusterwright.kinds.eks_cluster_config.nodes.group_parts import NEXT_VERSION, BuiltGroup
-from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of, instance_types
-from clusterwright.kinds.eks_cluster_config.nodes.images import ami_type
+from clusterwright.kinds.eks_cluster_config.nodes.names import cloud_name
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of, read_node_status
+from clusterwright.kinds.eks_cluster_config.nodes.replacement import Lineage
 from clusterwright.kinds.eks_cluster_config.nodes.retirement import retirement
 from clusterwright.kinds.eks_cluster_config.nodes.room import room_without_a_look
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import with_nodes
 from clusterwright.kinds.eks_cluster_config.nodes.shrink import after_shrink
-from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, size_mark, size_notes
+from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
+    APPLIED_SIZE_TAG,
+    Sizes,
+    size_mark,
+    size_notes,
+)
 from clusterwright.kinds.eks_cluster_config.nodes.succession import first_sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import launch_alike, same_nodes, version_in_use
+from clusterwright.kinds.eks_cluster_config.nodes.versions import (
+    is_beyond_file,
+    node_version,
+    nodes_to_replace,
+    version_change,
+)
 from clusterwright.kinds.eks_cluster_config.nodes.workloads import is_behind_private_endpoint
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import scaling_group_of
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksPart, managed_names
 from clusterwright.kinds.eks_cluster_config.settings import minor
 
-CUSTOM = "CUSTOM"
 RENAME = "rename the group, and the old one is drained once the new one is Ready"
 RELEASE_OF_VERSION = re.compile(r"1\.\d+(?=[.-])")
 
@@ -81,6 +99,15 @@ class NodeGroup(EksPart):
     def _names(self, context: Context) -> eks.DescribeNodegroupRequest:
         return {"clusterName": context.name, "nodegroupName": self.name}
 
+    def _following(self, group: Group, version: Change, sizes: Sizes, context: Context) -> Step:
+        """The roll that follows a move of the control plane."""
+        call = eks.update_nodegroup_version(**self._names(context), version=version.wanted)
+        changes = [
+            version_change(group, version.live, version.wanted),
+            nodes_to_replace(group, sizes.desired),
+        ]
+        return Step(call, changes, impact=Impact.DISRUPTIVE)
+
     def _drain(self, live: Observed, deletion: Call, context: Context) -> Sequence[Step]:
         cluster = context.live(self.cluster).raw
         if (scaling_group := scaling_group_of(live.raw, context.reader)) is None:
@@ -107,22 +134,31 @@ class NodeGroup(EksPart):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ManagedGroup(BuiltGroup, NodeGroup):
+    lineage: Lineage
+
     def create(self, context: Context) -> Call:
         self.parts.check()
         group, template = self.group, context.live(self.parts.template)
         check(group)
-        types, image = self._hardware(template, (), context)
+        types, image = types_and_image(group, self.parts.zones, (), context.reader)
         version = context.live(self.cluster).raw["version"]
-        if release_version(group) not in (None, version):
+        if is_beyond_file(group, version) and not context.last_id:
+            raise Refused(
+                f"EKS starts a group at the control plane's {version}; set metadata.version to that"
+            )
+        if release_version(group) not in (None, version, group.cluster_version):
             raise group.refusal("releaseVersion", f"a new group must run the control plane's {version}")
+        subnets = self.parts.subnet_ids(types, context)
+        if not launch_alike(template, context.expected(self.parts.template)):
+            raise Waiting(NEXT_VERSION)
         return eks.create_nodegroup(
             **self._names(context),
-            scalingConfig=settings.scaling_config(first_sizes(group, compute_of(self.cluster), context)),
-            subnets=self.parts.subnet_ids(types, context),
-            instanceTypes=None if _own_type(template) else types,
+            scalingConfig=settings.scaling_config(self._first_sizes(context)),
+            subnets=subnets,
+            instanceTypes=None if template_sets_type(group, context.reader) else types,
             amiType=None if image == CUSTOM else image,
-            releaseVersion=group.release,
-            capacityType=self._capacity,
+            releaseVersion=_release_for(group, version),
+            capacityType=capacity_type(group),
             nodeRole=context.live(self.parts.role).id,
             launchTemplate=_specification(template),
             labels=group.labels,
@@ -144,11 +180,14 @@ class ManagedGroup(BuiltGroup, NodeGroup):
         group, node_status = self.group, node_status_of(live)
         self.parts.check()
         check(group)
-        fixed = list(self._fixed_changes(live, context))
+        fixed = self._fixed_changes(live, context)
         if live.health is Health.FAILED:
             yield from self._start_again(live, fixed, context)
             return
-        yield from (refuse(change, f"EKS cannot change it on a running group; {RENAME}") for change in fixed)
+        if fixed and self.lineage.refusal:
+            yield Step(None, fixed, impact=Impact.DISRUPTIVE, refusal=self.lineage.refusal)
+        elif fixed:
+            yield wait("the next pass, which makes its successor", *fixed, impact=Impact.DISRUPTIVE)
         yield from tag_conflicts(group, self.parts.firewall.groups, context)
         shrinking = settings.shrink_steps(group, live.raw, self.cluster, context)
         if node_status and not shrinking:
@@ -157,60 +196,42 @@ class ManagedGroup(BuiltGroup, NodeGroup):
         yield from (*config, *shrinking)
         if not (config or shrinking):
             yield from self._mark_size(live, context)
-        if not fixed:  # The template may already suit the refused settings, and not these nodes.
+        if not fixed:  # The template may already suit the successor, and not these nodes.
             rolling = self._roll(live, context)
             yield from map(after_shrink, rolling) if shrinking else rolling
 
     def check_upgrade(self, versions: Sequence[str], context: Context) -> None:
         super().check_upgrade(versions, context)
         check_release(self.group, versions[-1])
-        if (live := context.find(self)) and (change := next(self._fixed_changes(live, context), None)):
-            raise Refused(f"its nodes are not replaced while the edit to {change.field} is refused")
+        live = context.find(self)
+        if live and self.lineage.refusal:
+            raise Refused(f"its nodes are not replaced while an edit is refused: {self.lineage.refusal}")
+        if self.lineage.predecessors and live is None:
+            with suppress(Waiting):
+                self.create(context)  # Its predecessor follows no upgrade, so a refusal here stops one.
+        elif self.lineage.predecessors and live and live.health is Health.FAILED:
+            raise Refused("it has failed to take over from its predecessor")
+
+    def follow(self, version: Change, context: Context) -> Iterator[Step]:
+        group, live = self.group, context.find(self)
+        _, image = types_and_image(group, self.parts.zones, (), context.reader)
+        if image != CUSTOM or not (group.custom_image or group.launch_template):
+            sizes = settings.sizes_of(live.raw) if live and live.raw else self._first_sizes(context)
+            yield self._following(group, version, sizes, context)
 
     def inputs(self, context: Context) -> object:
         given = context.find(self.parts.template) if self.group.launch_template else None
         return given and _specification(given)
 
-    @property
-    def _capacity(self) -> str:
-        return "SPOT" if self.group.as_managed.spot else "ON_DEMAND"
+    def _first_sizes(self, context: Context) -> Sizes:
+        return first_sizes(self.group, compute_of(self.cluster), context)
 
-    def _hardware(self, template: Observed, live: Iterable[str], context: Context) -> tuple[list[str], str]:
-        """The instance types, and EKS's name for the image."""
-        group, own_type = self.group, _own_type(template)
-        types = instance_types(group, self.parts.zones, list(live), context.reader)
-        if own_type and types:
-            raise group.refusal(group.types_field, "the launch template sets an instance type already")
-        types = types or [own_type or DEFAULT_INSTANCE_TYPE]
-        given = group.launch_template
-        if not (dig(version_in_use(template), "LaunchTemplateData.ImageId") if given else group.joins_itself):
-            return types, ami_type(group, hardware_of(group, types, context.reader))
-        if group.release:
-            raise group.refusal("releaseVersion", "the launch template names an image already")
-        return types, CUSTOM
-
-    def _fixed_changes(self, live: Observed, context: Context) -> Iterator[Change]:
-        group, found, template = self.group, live.raw, context.live(self.parts.template)
-        running = found.get("instanceTypes") or []
-        types, image = self._hardware(template, running, context)
-        if not _own_type(template) and sorted(running) != sorted(types):
-            yield Change(group.field(group.types_field), running, types)
-        elif found.get("amiType") != image:
-            field = "ami" if group.spec.ami and CUSTOM in (image, found.get("amiType")) else "amiFamily"
-            yield Change(group.field(field), found.get("amiType"), image)
-        if found.get("capacityType", "ON_DEMAND") != self._capacity:
-            yield Change(group.field("spot"), not group.as_managed.spot, bool(group.as_managed.spot))
-        if role_name(found["nodeRole"]) != role_name(role := context.live(self.parts.role).id):
-            yield Change(group.field("iam"), found["nodeRole"], role)
-        if dig(found, "launchTemplate.id") != template.id:
-            yield Change(group.field("launchTemplate"), dig(found, "launchTemplate.id"), template.id)
-        # A group that names no subnets keeps its own when the cluster gains others.
-        subnets, allowed = (
-            set(found["subnets"]),
-            {context.live(s.resource).id for s in self.parts.subnets},
-        )
-        if not subnets <= allowed or (self.parts.subnets_field != "privateNetworking" and subnets != allowed):
-            yield Change(group.field(self.parts.subnets_field), sorted(subnets), sorted(allowed))
+    def _fixed_changes(self, live: Observed, context: Context) -> list[Change]:
+        template = cloud_name(Naming.of(context), self.group.key)
+        return [
+            *launch_changes(self.group, live.raw, template, context.reader),
+            *placement_changes(self.parts, live.raw),
+        ]
 
     def _start_again(self, live: Observed, fixed: list[Change], context: Context) -> Iterator[Step]:
         """A group that never started is made anew once its settings have changed."""
@@ -240,13 +261,12 @@ class ManagedGroup(BuiltGroup, NodeGroup):
         request = eks.UpdateNodegroupVersionRequest(clusterName=context.name, nodegroupName=self.name)
         request["launchTemplate"] = _specification(context.live(template))
         if found.get("amiType") != CUSTOM:
-            version, wanted = context.live(self.cluster).raw["version"], group.release
+            version = node_version(group, context.live(self.cluster).raw["version"], found["version"])
             if (pinned_to := release_version(group)) and minor(pinned_to) < minor(version):
-                change = Change(group.field("releaseVersion"), found.get("releaseVersion"), wanted)
-                yield refuse(change, f"the control plane runs {version}; choose a release of that, or none")
+                change = Change(group.field("releaseVersion"), found.get("releaseVersion"), group.release)
+                yield refuse(change, f"the nodes are to run {version}; choose a release of that, or none")
                 return
-            if release_version(group) not in (None, version):
-                wanted = None  # It is for the end of an upgrade that is under way.
+            wanted = _release_for(group, version)
             changes += version_changes(group, found, version, wanted)
             # Without a release, EKS would take the newest, and no edit of ours should change the image.
             pinned = found.get("releaseVersion") if found["version"] == version else None
@@ -254,6 +274,7 @@ class ManagedGroup(BuiltGroup, NodeGroup):
         if changes:
             awaited = awaited or self.parts.roll_waits_for(context)
             call = eks.update_nodegroup_version(**request)
+            changes.append(nodes_to_replace(group, settings.sizes_of(found).desired))
             yield Step(call, changes, slow=True, impact=Impact.DISRUPTIVE, waits_for=awaited)
 
 
@@ -261,6 +282,11 @@ def release_version(group: Group) -> str | None:
     """The Kubernetes version that releaseVersion implies. Bottlerocket counts its own way."""
     found = RELEASE_OF_VERSION.match(group.release or "")
     return found[0] if found and group.system is not System.BOTTLEROCKET else None
+
+
+def _release_for(group: Group, version: str) -> str | None:
+    """None while releaseVersion is for the end of an upgrade that is under way."""
+    return group.release if release_version(group) in (None, version) else None
 
 
 def check_release(group: Group, version: str) -> None:
@@ -272,14 +298,9 @@ def version_changes(
     group: Group, live: Mapping[str, str], version: str, wanted: str | None
 ) -> Iterator[Change]:
     if live["version"] != version:
-        yield Change(f"metadata.version of {group.field()}", live["version"], version)
+        yield version_change(group, live["version"], version)
     if wanted and wanted != live.get("releaseVersion"):
         yield Change(group.field("releaseVersion"), live.get("releaseVersion"), wanted)
-
-
-def _own_type(template: Observed) -> str | None:
-    own: str | None = dig(version_in_use(template), "LaunchTemplateData.InstanceType")
-    return own
 
 
 def _specification(template: Observed) -> eks.LaunchTemplateSpecification:

@@ -16,8 +16,8 @@ def group_status(parts: Iterable[Resource], scope: Scope) -> list[Json]:
     return [_status(part, scope) for part in parts if isinstance(part, ScalingGroup | NodeGroup)]
 
 
-def _status(part: Resource, scope: Scope) -> Json:
-    name = part.key.partition("/")[2]
+def _status(part: ScalingGroup | NodeGroup, scope: Scope) -> Json:
+    name = part.group.name if part.group else part.key.partition("/")[2]
     try:
         if (live := scope.find(part)) is None:
             return {"name": name, "state": "PENDING"}

@@ -39,8 +39,18 @@ from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
     size_notes,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.succession import first_sizes
-from clusterwright.kinds.eks_cluster_config.nodes.template import same_nodes, version_in_use
+from clusterwright.kinds.eks_cluster_config.nodes.template import (
+    Stamp,
+    image_version,
+    same_nodes,
+    version_in_use,
+)
 from clusterwright.kinds.eks_cluster_config.nodes.undo import is_undoing
+from clusterwright.kinds.eks_cluster_config.nodes.versions import (
+    is_beyond_file,
+    nodes_to_replace,
+    version_change,
+)
 from clusterwright.kinds.eks_cluster_config.nodes.workloads import is_out_of_reach
 from clusterwright.kinds.eks_cluster_config.parts.autoscaling import SCALING_GROUPS, find_scaling_group
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import SUBNETS
@@ -184,13 +194,22 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
         types = instance_types(group, self.parts.zones, settings.mixed_types(live.raw), context.reader)
         node_status = node_status_of(live)
         yield from tag_conflicts(group, self.parts.firewall.groups, context)
-        if relaunch := self._relaunch(live, types, context):
-            yield relaunch
-        elif node_status:
-            rolling = self._roll(node_status, types, context)
-            if wanted.desired < now.desired:  # The shrink decides which nodes are given back.
-                rolling = (after_shrink(step) for step in rolling if step.impact is not Impact.IN_PLACE)
-            yield from rolling
+        yield from self._renew(live, node_status, types, context, shrinking=wanted.desired < now.desired)
+
+    def follow(self, version: Change, context: Context) -> Iterator[Step]:
+        group, live = self.group, context.find(self)
+        if group.custom_image:
+            return
+        if live and live.raw:
+            sizes = Sizes.of_scaling_group(live.raw)
+        else:
+            sizes = first_sizes(group, compute_of(self.cluster), context)
+        call = autoscaling.update_auto_scaling_group(AutoScalingGroupName=self.name)
+        changes = [
+            version_change(group, version.live, version.wanted),
+            nodes_to_replace(group, sizes.desired),
+        ]
+        yield Step(call, changes, impact=Impact.DISRUPTIVE)
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
         """Public subnets are the default, which the removal of `subnets` must not fall back on."""
@@ -286,19 +305,50 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
             else None
         )
 
-    def _roll(self, node_status: NodeStatus, types: Sequence[str], context: Context) -> Iterator[Step]:
-        template, field = context.live(self.parts.template), self.group.field()
+    def _renew(
+        self,
+        live: Observed,
+        node_status: NodeStatus | None,
+        types: Sequence[str],
+        context: Context,
+        *,
+        shrinking: bool,
+    ) -> Iterator[Step]:
+        """Changes what new instances get, and then replaces the old ones."""
+        group, template = self.group, context.expected(self.parts.template)
+        relaunch = self._relaunch(live, types, context)
 
-        def is_current(member: Member) -> bool:
-            source = member.instance.get("LaunchTemplate", {})
-            return member.instance["InstanceType"] in types and same_nodes(
+        def is_current(instance: Json) -> bool:
+            source = instance.get("LaunchTemplate", {})
+            return instance["InstanceType"] in types and same_nodes(
                 template, source.get("LaunchTemplateId", ""), source.get("Version", ""), context.reader
             )
 
-        outdated = [member for member in node_status.members if not is_current(member)]
-        if outdated and (moving := self.parts.roll_waits_for(context)):
-            yield wait(
-                moving, Change(field, f"{len(outdated)} nodes to replace", "none"), impact=Impact.DISRUPTIVE
-            )
+        def rolling(members: Sequence[Member]) -> Iterable[Step]:
+            steps = roll(node_status, members, group.field(), context.reader) if node_status else ()
+            if shrinking:  # The shrink decides which nodes are given back.
+                return [after_shrink(step) for step in steps if step.impact is not Impact.IN_PLACE]
+            return steps
+
+        # Where the nodes cannot be looked at, a plan still counts the instances.
+        members = (
+            node_status.members if node_status else [Member(each, None) for each in live.raw["Instances"]]
+        )
+        outdated = [member for member in members if not is_current(member.instance)]
+        count = nodes_to_replace(group, len(outdated))
+        if (relaunch or outdated) and self._image_is_beyond_file(template, context):
+            yield refuse(count, "new nodes would run a later version than metadata.version")
+            yield from rolling(())
+        elif relaunch:
+            yield relaunch
+            if outdated:
+                yield wait("the group's new settings", count, impact=Impact.DISRUPTIVE)
+        elif outdated and (moving := self.parts.roll_waits_for(context)):
+            yield wait(moving, count, impact=Impact.DISRUPTIVE)
         else:
-            yield from roll(node_status, outdated, field, context.reader)
+            yield from rolling(outdated)
+
+    def _image_is_beyond_file(self, template: Observed, context: Context) -> bool:
+        control_plane, pinned = context.live(self.cluster).raw["version"], Stamp.of(version_in_use(template))
+        version = image_version(self.group, pinned, control_plane, context.reader)
+        return version is not None and is_beyond_file(self.group, version)

@@ -11,8 +11,10 @@ from clusterwright.kinds.eks_cluster_config.nodes.compute import (
     leaving_groups,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group
-from clusterwright.kinds.eks_cluster_config.nodes.sizes import Sizes
+from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, sizes_after
+from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 
+EKS_GROUP_NAME = "eks:nodegroup-name"  # On the Auto Scaling groups that EKS makes.
 ALIKE = 0.5  # The least similarity of two names that means anything.
 
 
@@ -23,9 +25,20 @@ def first_sizes(group: Group, compute: Compute, scope: Scope) -> Sizes:
     on each old one that is more like it than like any other group, which covers a merge.
     """
     sizes = Sizes.of(group)
-    if sizes.desired == sizes.maximum or not (leaving := leaving_groups(compute, scope)):
+    listed, leaving = compute.groups(), leaving_groups(compute, scope)
+    # A managed group that is being replaced has its entry still, and only that succeeds it.
+    entries = {each.group.name for each in listed if each.group.managed}
+    replaced = [
+        old for old in leaving if old.name in entries and EKS_GROUP_NAME in tags_in(old.scaling_group)
+    ]
+    if own := [old for old in replaced if group.managed and old.name == group.name]:
+        old = max(own, key=_size)
+        return sizes_after(
+            group, Sizes.of_scaling_group(old.scaling_group), old.tags.get(APPLIED_SIZE_TAG, ""), ""
+        )
+    leaving = [old for old in leaving if old not in replaced]
+    if sizes.desired == sizes.maximum or not leaving:
         return sizes
-    listed = compute.groups()
     new = [each.group for each in listed if find_group(each, scope) is None]
 
     def heir(old: LiveGroup) -> Group:

@@ -19,7 +19,7 @@ from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes import user_data
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.group import Group, System
-from clusterwright.kinds.eks_cluster_config.nodes.hardware import hardware_of
+from clusterwright.kinds.eks_cluster_config.nodes.hardware import Hardware, hardware_of
 from clusterwright.kinds.eks_cluster_config.nodes.images import describe_image, newest_image, parameter_name
 from clusterwright.kinds.eks_cluster_config.nodes.keys import KEY_PAIRS
 from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
@@ -28,8 +28,10 @@ from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
     tag_specifications,
     template_data,
 )
+from clusterwright.kinds.eks_cluster_config.nodes.versions import node_version
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
+from clusterwright.kinds.eks_cluster_config.settings import minor
 
 TEMPLATES = Ec2Type(ec2.describe_launch_templates(), "LaunchTemplates", "LaunchTemplateId", "launch-template")
 LISTING = Listing(
@@ -40,6 +42,7 @@ LISTING = Listing(
 VERSION_AGE = 3600  # A version never changes.
 STAMP_PREFIX = "clusterwright"
 NO_IMAGE = "-"  # EKS picks it.
+LOOKED_UP = (None, "auto", "auto-ssm")  # The values of `ami` that name no image.
 
 
 class Stamp(NamedTuple):
@@ -183,14 +186,25 @@ class GroupTemplate(Template):
         result = ObservedTemplate(id=live.id, version=coming)
         yield Step(call, changes, impact=Impact.of(disrupts=not launch_alike(live, result)), result=result)
 
+    def follow(self, version: Change, context: Context) -> Iterator[Step]:
+        if self.group.joins_itself and not self.group.custom_image:
+            template = context.find(self)
+            call = ec2.create_launch_template_version(
+                LaunchTemplateId=template.id if template else UNKNOWN, LaunchTemplateData={"ImageId": UNKNOWN}
+            )
+            images = (f"the image for {each}" for each in (version.live, version.wanted))
+            yield Step(call, [Change(self.group.field("ami"), *images)], impact=Impact.DISRUPTIVE)
+
     def _wanted(self, version: Json, context: Context) -> tuple[TemplateData, Stamp]:
         group, pinned = self.group, Stamp.of(version)
         check(group)
         if context.live(self.cluster).health is not Health.USABLE:
             raise Waiting("the cluster's endpoint")
         cluster = context.live(self.cluster).raw
-        image, root_device, source = choose_image(group, cluster["version"], pinned, context.reader)
-        key_name = context.live(self.key_pair).raw.get("KeyName") if self.key_pair else None
+        pinned_to = image_version(group, pinned, cluster["version"], context.reader)
+        kubernetes = node_version(group, cluster["version"], pinned_to)
+        image, root_device, source = choose_image(group, kubernetes, pinned, context.reader)
+        key_name = context.live(self.key_pair).raw.get("KeyName", UNKNOWN) if self.key_pair else None
         groups = [context.live(each).id for each in self.security_groups]
         running = base64.b64decode(dig(version, "LaunchTemplateData.UserData") or "")
         boot = user_data.keep_or_render(group, cluster, running, pinned.user_data if pinned else "")
@@ -231,14 +245,18 @@ class GivenTemplate(Resource):
     group: Group
 
     def observe(self, context: Context) -> Observed | None:
-        template_id, number = self.group.get("launchTemplate.id"), self.group.get("launchTemplate.version")
-        if context.deleting:
+        if context.deleting or (version := given_version(self.group, context.reader)) is None:
             return None
-        version = read_version(context.reader, template_id, number or "$Default")
-        return ObservedTemplate(id=template_id, version=version, managed_by=USER) if version else None
+        return ObservedTemplate(id=self.group.get("launchTemplate.id"), version=version, managed_by=USER)
 
     def create(self, context: Context) -> Call:
         raise Refused(f"{self.group.field('launchTemplate')} names a template or version that does not exist")
+
+
+def given_version(group: Group, reader: Reader) -> Json | None:
+    """Of the user's own template."""
+    number = group.get("launchTemplate.version") or "$Default"
+    return read_version(reader, group.get("launchTemplate.id"), number)
 
 
 def find_template(reader: Reader, name: str) -> Json | None:
@@ -251,9 +269,24 @@ def choose_image(group: Group, version: str, pinned: Stamp | None, reader: Reade
     hardware = hardware_of(group, group.named_types, reader)
     if not group.joins_itself:
         return NO_IMAGE, "/dev/sda1" if group.system is System.WINDOWS else "/dev/xvda", NO_IMAGE
-    chosen_by = hardware.architecture if group.custom_image else parameter_name(group, hardware, version)
-    source = digest([group.spec.ami, chosen_by])
+    source = _source(group, hardware, version, group.spec.ami)
     if pinned and pinned.source == source:
         return pinned.image, pinned.root_device, source
     image = group.custom_image or newest_image(group, hardware, version, reader)
     return image, describe_image(group, image, hardware, reader)["RootDeviceName"], source
+
+
+def image_version(group: Group, pinned: Stamp | None, control_plane: str, reader: Reader) -> str | None:
+    """The Kubernetes version that the image was chosen for, unless the family or hardware has changed."""
+    if pinned is None or group.custom_image or not group.joins_itself:
+        return None
+    hardware = hardware_of(group, group.named_types, reader)
+    for number in range(minor(control_plane), 0, -1):
+        if any(pinned.source == _source(group, hardware, f"1.{number}", ami) for ami in LOOKED_UP):
+            return f"1.{number}"
+    return None
+
+
+def _source(group: Group, hardware: Hardware, version: str, ami: str | None) -> str:
+    chosen_by = hardware.architecture if group.custom_image else parameter_name(group, hardware, version)
+    return digest([ami, chosen_by])
