@@ -342,7 +342,7 @@ spec:
                             message: 'not supported: an add-on is chosen by its name alone'
                         resolveConflicts:
                           description: What happens to settings that were changed inside the cluster. The default
-                            is `overwrite`.
+                            is `overwrite` when the add-on is created, and `preserve` when it is updated.
                           type: string
                           enum:
                           - overwrite
@@ -3106,6 +3106,11 @@ spec:
                           description: The `desiredCapacity` that was last applied to a group, or the size that
                             it is being drained to.
                           type: string
+                        denials:
+                          description: How many Deny statements the file has put in each of a role's inline policies.
+                          type: object
+                          additionalProperties:
+                            type: integer
                         draining:
                           description: The operator has cordoned nodes of Auto Mode.
                           type: boolean
@@ -3113,6 +3118,15 @@ spec:
                           description: The policies that the file implied for eksctl's role when it was adopted.
                           type: array
                           items:
+                            type: string
+                        previous:
+                          description: The identity provider that is put back if EKS refuses its successor.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        refused:
+                          description: Why EKS refused an identity provider, by a digest of its settings.
+                          type: object
+                          additionalProperties:
                             type: string
                         unmanaged:
                           description: An identity provider's settings that the file never set, which a replacement

@@ -440,7 +440,9 @@ forProvider:
     .version: A version, its beginning, or `latest`. Without one, the default for the cluster's version is used.
     .configurationValues: The add-on's own settings, as JSON or YAML text.
     .resolveConflicts:
-      doc: What happens to settings that were changed inside the cluster. The default is `overwrite`.
+      doc: >-
+        What happens to settings that were changed inside the cluster. The default is `overwrite` when the add-on
+        is created, and `preserve` when it is updated.
       enum: [overwrite, preserve, none, OVERWRITE, PRESERVE, NONE]
     .serviceAccountRoleARN: {type: Arn, doc: An existing role for the add-on's service account.}
     .podIdentityAssociations:
@@ -609,6 +611,9 @@ notes:
   .basis: What the version of an adopted add-on follows from.
   .inherited: {type: 'string[]', doc: The policies that the file implied for eksctl's role when it was adopted.}
   .unmanaged: {type: object, doc: 'An identity provider''s settings that the file never set, which a replacement keeps.'}
+  .previous: {type: object, doc: The identity provider that is put back if EKS refuses its successor.}
+  .refused: {type: 'string{}', doc: 'Why EKS refused an identity provider, by a digest of its settings.'}
+  .denials: {type: 'integer{}', doc: How many Deny statements the file has put in each of a role's inline policies.}
   .adoptedAt: The control plane's version when the group was adopted.
   .adoptedWith: {type: 'string{}', doc: Digests of the fields that an adopted group cannot change.}
   .clusterwright-desired-capacity: The `desiredCapacity` that was last applied to a group, or the size that it is being drained to.

@@ -124,6 +124,11 @@ class Context(Scope):
         return self._record.state
 
     @property
+    def creating(self) -> bool:
+        """Whether we have just created it, and it has yet to match its spec."""
+        return self._record.creating
+
+    @property
     def operation(self) -> Operation | None:
         """The one that our last write began, until it has ended."""
         return self._record.operation

@@ -89,12 +89,20 @@ class Driver:
                 return
             part.record.end_operation(succeeded=True)
         except OperationFailed as error:
-            part.request.pacing.attempt(operation.step).failed(error, part.request.poll)
+            creating = part.live is None and part.record.creating
+            self._fail(operation.step, error, creating=creating)
             part.record.end_operation(succeeded=False)
-            if part.live is None and part.record.creating:
+            if creating:
                 part.record.create_failed()
         part.request.pacing.progressed_at = time.monotonic()
         part.confirm(time.monotonic())
+
+    def _fail(self, step: str, error: CloudError, *, creating: bool) -> None:
+        part, rejected = self.part, creating and error.fault is Fault.REJECTED
+        if rejected and (notes := part.resource.fall_back(error, part.context)) is not None:
+            part.record.set_notes(as_written(notes))
+        else:
+            part.request.pacing.attempt(step).failed(error, part.request.poll)
 
     def _digest(self, step: Step) -> str:
         return digest(f"{self.part.key} {step.identity}")
@@ -160,7 +168,7 @@ class Driver:
             explained = part.resource.explain(cause, part.context)
             if step.action is Action.DELETE and explained.fault is Fault.CONFLICT and part.live:
                 explained = _in_use_by(explained, list(part.resource.obstacles(part.live, part.context)))
-            part.request.pacing.attempt(self._digest(step)).failed(explained, part.request.poll)
+            self._fail(self._digest(step), explained, creating=step.action is Action.CREATE)
         self._compare()
 
     def _send(self, step: Step, call: Call, host: Host) -> None:

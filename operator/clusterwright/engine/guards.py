@@ -4,7 +4,8 @@ A kind only declares such fields, in one of two places. Most are compared by one
 `Resource.guards` with their live values. The engine then hides the removal from that resource. A field that
 shapes several parts, such as a node group's SSH settings, is listed in `Kind.safeguards` instead. The engine
 remembers its value, and puts it back into the spec before the graph is built. Either way, the field keeps
-its value, other edits go on, and one refusal says what to write.
+its value, other edits go on, and one refusal says what to write. The values of an entry that leaves the spec
+are remembered until its parts have gone, since it may be put back while they still run.
 """
 
 from abc import ABC, abstractmethod
@@ -80,6 +81,14 @@ class Safeguards(ABC, Generic[Spec]):
     @abstractmethod
     def read_back(self, spec: Spec, scope: Scope) -> Json:
         """The values in the cloud, by field, for when status has been lost."""
+
+    @abstractmethod
+    def part_of(self, field: str) -> str:
+        """The key of what a field protects. The keys of that one's own parts start with it and a slash."""
+
+    def protects(self, field: str, keys: Collection[str]) -> bool:
+        prefix = f"{self.part_of(field)}/"
+        return any(f"{key}/".startswith(prefix) for key in keys)
 
     def restore(self, spec: Spec, remembered: Json) -> tuple[Spec, list[Guard], Json]:
         """Gives the spec with its removed values put back, their guards, and the values to remember."""

@@ -14,7 +14,7 @@ from clusterwright.engine.outcome import PartResult
 from clusterwright.engine.ownership import INSTALLATION_TAG, OWNER_TAG, PART_TAG, Marker, Ownership
 from clusterwright.engine.request import Request
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Action, Change, Impact, Step, digest
+from clusterwright.engine.steps import Action, Change, Impact, Step, digest, wait
 
 
 class Part:
@@ -124,7 +124,10 @@ class Part:
         if self.live is None:
             return [self._creation()]
         if self.live.health is Health.LEAVING:
-            return []
+            again = replace(
+                wait("the old one to go", Change(""), impact=Impact.IN_PLACE), action=Action.CREATE
+            )
+            return [] if self.is_root else [again]
         return self.steps_to_update(self.live)
 
     def steps_to_mark(self) -> list[Step]:
@@ -176,6 +179,7 @@ class Part:
         if not self.resource.unique:
             self.record.prepare_token()
         step = Step(None, [Change("")], impact=Impact.IN_PLACE, slow=True, action=Action.CREATE)
+        step = replace(step, widens_access=self.resource.grants_access)
         try:
             return replace(step, call=self.resource.create(self.context))
         except Refused as error:

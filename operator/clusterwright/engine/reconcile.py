@@ -17,6 +17,7 @@ from clusterwright.engine.root import Halt, check_place, check_root, watched_own
 from clusterwright.engine.schedule import schedule
 from clusterwright.engine.teardown import tear_down
 from clusterwright.engine.walk import Walk
+from clusterwright.jsontypes import Json
 
 
 def reconcile(request: Request) -> Outcome:
@@ -36,6 +37,7 @@ def reconcile(request: Request) -> Outcome:
         else:
             converge(run)
             settle_approvals(request, outcome)
+            _forget_guarded(run)
         report(run)
         pacing.forget_other_parts(run.parts, before=request.reader.since)
     except Halt as halt:
@@ -50,14 +52,26 @@ def reconcile(request: Request) -> Outcome:
     return outcome
 
 
+def _forget_guarded(run: Walk) -> None:
+    """Drops the values of entries that have left the spec, once their parts have gone."""
+    memory, safeguards = run.request.memory, run.request.kind.safeguards
+    if safeguards:
+        keys = {*run.graph.resources, *memory.parts}
+        memory.guarded = {
+            field: value for field, value in memory.guarded.items() if safeguards.protects(field, keys)
+        }
+
+
 def _start(request: Request, claim: Claim, outcome: Outcome) -> Walk:
     """Builds the graph, and settles whether its root may be written."""
     kind, memory, run = request.kind, request.memory, Walk(request, claim, outcome)
     spec, guarded = request.parameters, memory.guarded
+    remembered: Json = {}
     guards: list[Guard] = []
     if kind.safeguards and not request.deleting:
         if not any(record.state for record in memory.parts.values()):
             guarded = kind.safeguards.read_back(spec, run.scope) | guarded
+        remembered = guarded
         spec, guards, guarded = kind.safeguards.restore(spec, guarded)
     graph = kind.build(spec, kind.discover(spec, run.scope))
     run.start(
@@ -73,6 +87,9 @@ def _start(request: Request, claim: Claim, outcome: Outcome) -> Walk:
         if root.live is None:
             check_before_creation(run)
         check_root(root)
+    if safeguards := kind.safeguards:
+        left = [field for field in remembered if not safeguards.protects(field, graph.resources)]
+        guarded = {field: remembered[field] for field in left} | guarded
     memory.guarded = guarded if root.live else {}
     if graph.chosen is not None:
         memory.chosen = as_written(graph.chosen)

@@ -57,6 +57,11 @@ class Resource(ABC):
     # False where the cloud would accept the same create twice. The intent is then saved first.
     unique: ClassVar[bool] = True
 
+    @property
+    def grants_access(self) -> bool:
+        """Whether creating it lets someone in."""
+        return False
+
     # Finding it.
 
     @abstractmethod
@@ -80,6 +85,10 @@ class Resource(ABC):
     def create(self, context: Context) -> Call:
         """The call must carry `context.tags`, which hold the marker. By default, a part is only found."""
         raise Refused(f"{self.key} does not exist")
+
+    def fall_back(self, error: CloudError, context: Context) -> BaseModel | None:
+        """Asked when the cloud rejects its creation. With these notes, `create` makes something else."""
+        return None
 
     def created_id(self, reply: Json) -> str | None:
         """The id in a create call's reply, so that it is known before lists show the resource."""

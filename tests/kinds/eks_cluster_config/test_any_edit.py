@@ -187,7 +187,11 @@ def converges(seed):
     chance = random.Random(seed)
     first, second = any_file(chance), any_file(chance)
     with start_cloud(scale=0.02) as cloud:
-        obj = Rig(cloud).add(first).converge(400).edit(second).settle(400)
+        obj = Rig(cloud).add(first).converge(400).edit(second)
+        obj.run()
+        if obj.outcome.approval:
+            obj.approve()
+        obj.settle(400)
         assert all(node["ready"] for node in nodes(cloud))
         if not obj.holds("Synced"):
             assert FIELD.search(obj.message), obj.message

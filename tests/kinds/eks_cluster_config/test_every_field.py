@@ -250,7 +250,9 @@ def test_each_value_reaches_aws_on_create_and_on_update(story, rig, cloud):
     obj = rig.create(first)
     Audit(cloud, first["spec"]["forProvider"]).run()
     assert Rig(cloud).add(exported(rig, "shop")).plan() == []
-    obj.edit(second).converge(300)
+    if obj.edit(second).run().approval:
+        obj.approve()
+    obj.converge(300)
     Audit(cloud, second["spec"]["forProvider"]).run()
     assert_rests(obj, cloud)
     obj.delete()

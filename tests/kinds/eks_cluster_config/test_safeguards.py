@@ -78,7 +78,7 @@ def test_a_removal_that_would_widen_access_waits_for_the_open_value(rig, cloud):
         staff={"requiredClaims": {}, "groupsPrefix": ""},
         job={"policy": ""},
     )
-    obj.edit(opened).converge()
+    obj.edit(opened).settle().approve().converge()
     template = account.template("own")
     assert not any(disk["Ebs"]["Encrypted"] for disk in template["BlockDeviceMappings"])
     groups = account.ec2.describe_security_groups(GroupIds=template["NetworkInterfaces"][0]["Groups"])
@@ -120,7 +120,7 @@ def test_a_claim_that_was_never_set_stays_and_one_that_is_removed_goes(rig, clou
 
     obj = rig.create(with_staff(usernameClaim="email", groupsClaim="teams"))
     assert_rests(obj.edit(with_staff(groupsClaim="teams")).wipe_status().converge(), cloud)
-    obj.edit(with_staff(clientID="other")).converge()
+    obj.edit(with_staff(clientID="other")).settle().approve().converge()
     assert claims() == ("other", True, None)
 
 
@@ -133,3 +133,29 @@ def test_a_port_that_has_yet_to_open_is_not_taken_for_one_that_was_closed(rig, c
     obj.until(lambda: cloud.writes(operation="CreateLaunchTemplate", status=200))
     obj.wipe_status().run()
     assert [step.refusal for _, step in obj.outcome.steps if "widen" in step.refusal] == []
+
+
+@pytest.mark.parametrize("status", ["kept", "lost"])
+def test_a_group_that_is_put_back_during_its_drain_keeps_its_ssh_sources(status, rig, cloud, account):
+    def with_groups(*groups):
+        return cluster(spec={"nodeGroups": [{"name": "other", "desiredCapacity": 1}, *groups]})
+
+    obj = rig.create(with_groups())
+    bastion, web = account.add_security_group("bastion"), {"name": "web", "desiredCapacity": 1}
+    obj.edit(with_groups(web | {"ssh": {"allow": True, "sourceSecurityGroupIds": [bastion]}})).converge()
+    sources = account.ssh_sources("web")
+
+    # A mistyped source closes nothing either.
+    typo = web | {"ssh": {"allow": True, "sourceSecurityGroupIds": ["sg-0123456789abcdef0"]}}
+    assert "sg-0123456789abcdef0" in obj.edit(with_groups(typo)).stall(20)
+    assert account.ssh_sources("web") == sources
+
+    account.post("pods", name="db", node=account.nodes("web")[0]["name"], owner="StatefulSet")
+    account.post("budgets", name="db")
+    obj.edit(with_groups()).until(account.cordoned)
+    if status == "lost":
+        obj.wipe_status().run()
+    obj.run()
+    obj.edit(with_groups(web | {"ssh": {"allow": True}})).run()
+    assert account.ssh_sources("web") == sources
+    assert "nodeGroups[web].ssh.sourceSecurityGroupIds" in obj.stall()

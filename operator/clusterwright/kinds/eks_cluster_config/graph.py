@@ -14,12 +14,19 @@ from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster import workloads
 from clusterwright.kinds.eks_cluster_config.cluster.access import STANDARD, AccessEntry, entry_key
 from clusterwright.kinds.eks_cluster_config.cluster.addon import Addon
-from clusterwright.kinds.eks_cluster_config.cluster.addons import CNI, NETWORKING, addons, dns_on_fargate
+from clusterwright.kinds.eks_cluster_config.cluster.addons import (
+    CNI,
+    NETWORKING,
+    addons,
+    dns_on_fargate,
+    needs_agent,
+)
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import ControlPlane
 from clusterwright.kinds.eks_cluster_config.cluster.fargate import fargate_profiles
 from clusterwright.kinds.eks_cluster_config.cluster.hybrid import hybrid_parts, ranges_to_admit
 from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import IdentityProvider, provider_key
 from clusterwright.kinds.eks_cluster_config.cluster.log_group import LOG_GROUP_KEY, LogGroup, log_group_name
+from clusterwright.kinds.eks_cluster_config.cluster.people import People
 from clusterwright.kinds.eks_cluster_config.cluster.upgrade import ClusterUpgrade
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo
 from clusterwright.kinds.eks_cluster_config.draft import Draft
@@ -196,6 +203,8 @@ def _control_plane(
             if auto_mode
             else (),
         ),
+        people=People.of(spec, draft.account),
+        needs_agent=needs_agent(spec),
         subnets=network.control_plane_subnets,
         security_groups=groups,
         lockout=partial(lockout, draft, network),

@@ -19,8 +19,11 @@ class Notes(SpecModel):
     adopted_with: dict[str, str] | None = Field(default=None, alias="adoptedWith")
     basis: str | None = None
     clusterwright_desired_capacity: str | None = Field(default=None, alias="clusterwright-desired-capacity")
+    denials: dict[str, int] | None = None
     draining: bool | None = None
     inherited: list[str] | None = None
+    previous: dict[str, Any] | None = None
+    refused: dict[str, str] | None = None
     unmanaged: dict[str, Any] | None = None
 
 

@@ -36,12 +36,11 @@ GroupValues = Iterator[tuple[str, Any]]  # A path in a group, and its value.
 
 def live_safeguards(spec: Parameters, scope: Scope) -> Json:
     """Those in force, by field, on the identity provider and on the groups that we built."""
-    if not (spec.node_groups or spec.managed_node_groups or spec.identity_providers):
-        return {}
     scope = scope.fresh()
     if find_cluster(scope.reader, scope.name) is None:
         return {}
     found = {group.field(path): value for group in groups_of(spec) for path, value in _of_group(group, scope)}
+    found |= _of_leaving_groups(spec, scope)
     for provider in spec.identity_providers or ():
         live = (
             dig(found_in(scope, describe_provider(scope.name, provider.name)), "identityProviderConfig.oidc")
@@ -53,20 +52,39 @@ def live_safeguards(spec: Parameters, scope: Scope) -> Json:
     return found
 
 
+def _of_leaving_groups(spec: Parameters, scope: Scope) -> Json:
+    """The SSH settings of groups that the file no longer lists. One may be put back while its nodes run."""
+    listed = {group.key for group in groups_of(spec)}
+    found: Json = {}
+    for key in SECURITY_GROUPS.marked(scope):
+        group_key, _, part = key.rpartition("/")
+        if part == SECURITY_GROUP and group_key not in listed:
+            group_type, _, name = group_key.partition("/")
+            values = _ssh_limits(_ssh_sources(group_key, scope))
+            found |= {f"{group_type}[{name}].{path}": value for path, value in values}
+    return found
+
+
 def _of_group(group: Group, scope: Scope) -> GroupValues:
     template = find_template(scope.reader, cloud_name(Naming.of(scope), group.key))
     version = stamped_version(scope.reader, template) if template else None
     if version is None or (stamp := Stamp.of(version)) is None:
         return
-    data, sources = version["LaunchTemplateData"], _ssh_sources(group, scope)
+    data, sources = version["LaunchTemplateData"], _ssh_sources(group.key, scope)
     yield from _encryption(group, disks_in(data), stamp.root_device)
     if hides_metadata(data):
         yield "disablePodIMDS", True
     if "KeyName" in data and not sources and _launches_with_key(group, scope):
         yield "ssh.allow", False
+    yield from _ssh_limits(sources)
+    if _runs_privately(group, scope):
+        yield "privateNetworking", True
+
+
+def _ssh_limits(sources: set[str]) -> GroupValues:
     if groups := sorted(source for source in sources if "/" not in source):
         yield "ssh.sourceSecurityGroupIds", groups
-    if sources - {*groups, *ANYONE} or _runs_privately(group, scope):
+    if sources - {*groups, *ANYONE}:
         yield "privateNetworking", True
 
 
@@ -82,10 +100,10 @@ def _encryption(group: Group, disks: Json, root_device: str) -> GroupValues:
                 yield f"{prefixes[name]}volumeKmsKeyID", key
 
 
-def _ssh_sources(group: Group, scope: Scope) -> set[str]:
+def _ssh_sources(group_key: str, scope: Scope) -> set[str]:
     return {
         rule.peer
-        for own in SECURITY_GROUPS.owned(scope, f"{group.key}/{SECURITY_GROUP}")
+        for own in SECURITY_GROUPS.owned(scope, f"{group_key}/{SECURITY_GROUP}")
         for rule, description in permissions(own).items()
         if rule.ports == SSH and part_of_rule(description, scope)
     }

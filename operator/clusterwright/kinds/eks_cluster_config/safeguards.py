@@ -9,7 +9,8 @@ from clusterwright.engine.documents import dig
 from clusterwright.engine.guards import GuardedField, Safeguards
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import model
-from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import OPEN_VALUES
+from clusterwright.kinds.eks_cluster_config.cluster.identity_provider import OPEN_VALUES, provider_key
+from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import identity_key
 from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED, SELF_MANAGED, GroupPath, opens_ssh
 from clusterwright.kinds.eks_cluster_config.read_back import live_safeguards
 
@@ -60,6 +61,13 @@ class EksSafeguards(Safeguards[model.Parameters]):
 
     def read_back(self, spec: model.Parameters, scope: Scope) -> Json:
         return live_safeguards(spec, scope)
+
+    def part_of(self, field: str) -> str:
+        block, _, rest = field.partition("[")
+        name = rest.partition("]")[0]
+        if block in OF_GROUP_TYPE:
+            return f"{block}/{name}"
+        return provider_key(name) if block == "identityProviders" else identity_key(*name.split("/", 1))
 
 
 def _entries(spec: Json) -> Iterator[tuple[str, Json, tuple[Safeguard, ...]]]:

@@ -11,16 +11,18 @@ from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import CloudError, Fault, Refused
-from clusterwright.engine.observed import Health, Observed
+from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Impact, Step, refuse, removal, replacement, wait
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.cluster.control_plane import ControlPlane
+from clusterwright.kinds.eks_cluster_config.cluster.control_plane import control_plane_of
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
+from clusterwright.kinds.eks_cluster_config.iam.role import awaited_role
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer, matches, offer_of, version_numbers
 from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE, EksPart, listed_in
 from clusterwright.kinds.eks_cluster_config.settings import minor
+from clusterwright.kinds.eks_cluster_config.spec import POD_IDENTITY_AGENT
 
 # Its pods have nowhere to run, which is so while a cluster has no nodes.
 NO_ROOM = "InsufficientNumberOfReplicas"
@@ -39,7 +41,7 @@ class Addon(EksPart):
     version: str | None = None
     final_version: str | None = None  # The Kubernetes version that the cluster is to reach.
     configuration: str | None = None
-    conflicts: str = "OVERWRITE"
+    conflicts: str | None = None
     role: Resource | None = None
     identities: Mapping[str, Resource] = field(default_factory=dict)  # Roles, by service account.
 
@@ -69,7 +71,7 @@ class Addon(EksPart):
             configurationValues=self.configuration or None,
             serviceAccountRoleArn=self._role(context),
             podIdentityAssociations=_identity_list(self._identities(context)) or None,
-            resolveConflicts=self.conflicts,
+            resolveConflicts=self.conflicts or "OVERWRITE",
             tags=self.first_tags(context) | {BASIS_TAG: basis},
         )
 
@@ -117,13 +119,47 @@ class Addon(EksPart):
                 configurationValues=(self.configuration or "{}") if configured else addon.get(CONFIGURATION),
                 serviceAccountRoleArn=role,
                 podIdentityAssociations=None if identities is None else _identity_list(identities),
-                resolveConflicts=self.conflicts,
+                resolveConflicts=self.conflicts or "PRESERVE",
             )
-            yield Step(call, changes, impact=Impact.DISRUPTIVE, slow=True)
+            step = Step(call, changes, impact=Impact.DISRUPTIVE, slow=True)
+            moves = any(change.field in (self._field(ROLE), self._field(ASSOCIATIONS)) for change in changes)
+            yield self.with_other_role(step, context) if moves else step
+
+    @property
+    def roles(self) -> list[Resource]:
+        return [*filter(None, [self.role]), *self.identities.values()]
+
+    def with_other_role(self, step: Step, context: Context) -> Step:
+        """Holds an update back until the role that it moves the pods to can serve them."""
+        awaited = max((awaited_role(role, context) for role in self.roles), default="")
+        return replace(step, waits_for=awaited, widens_access=bool(self.roles))
+
+    def follow(self, version: Change, context: Context) -> Iterator[Step]:
+        live, start = context.find(self), context.live(self.cluster).raw["version"]
+        before = running = dig(live and live.raw, "addonVersion")
+        for number in range(minor(start), minor(version.wanted)):
+            before, running = running, self._version_after(f"1.{number + 1}", running, context)
+        if running != before:
+            call = eks.update_addon(**self._names(context), addonVersion=running)
+            yield Step(call, [Change(self._field("version"), before, running)], impact=Impact.DISRUPTIVE)
+        call = eks.tag_resource(resourceArn=live.id if live else UNKNOWN, tags={BASIS_TAG: version.wanted})
+        yield Step(call, [replace(version, field=f"tags.{BASIS_TAG}")], impact=Impact.IN_PLACE)
+
+    def _version_after(self, cluster_version: str, running: str | None, context: Context) -> str:
+        """The one that `update` will choose once the cluster has moved to this version."""
+        offer = offer_of(context.reader, self.name, cluster_version)
+        if self.version and self.version != "latest":
+            final = offer_of(context.reader, self.name, self.final_version or cluster_version)
+            if final.pick(self.version) in offer.versions:
+                return running if running and matches(running, self.version) else offer.pick(self.version)
+        chosen = offer.pick("latest" if self.version == "latest" else None)
+        return max(chosen, running, key=version_numbers) if running and running in offer.versions else chosen
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
-        cluster = self.cluster
-        assert isinstance(cluster, ControlPlane)
+        cluster = control_plane_of(self.cluster)
+        if self.name == POD_IDENTITY_AGENT and cluster.needs_agent and not context.deleting:
+            yield refuse(Change(f"addons[{self.name}]", self.name), "Pod Identity needs it, so list it again")
+            return
         needed = (
             self.name in ESSENTIAL and not context.deleting and cluster.nodes.need_addons(cluster, context)
         )

@@ -1,11 +1,14 @@
 """The add-ons that a file asks for, with their roles."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config import model
 from clusterwright.kinds.eks_cluster_config.cluster.addon import Addon, NetworkAddon
+from clusterwright.kinds.eks_cluster_config.cluster.cni import CNI_ACTIONS, CNI_POLICY, Cni
 from clusterwright.kinds.eks_cluster_config.cluster.fargate import FargateProfile
 from clusterwright.kinds.eks_cluster_config.cluster.objects import DnsOnFargate
 from clusterwright.kinds.eks_cluster_config.cluster.workloads import (
@@ -15,9 +18,10 @@ from clusterwright.kinds.eks_cluster_config.cluster.workloads import (
 )
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.oidc import OidcProvider
-from clusterwright.kinds.eks_cluster_config.iam.role import Grant, given_role
+from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant
+from clusterwright.kinds.eks_cluster_config.iam.role import Role, given_role
 from clusterwright.kinds.eks_cluster_config.parts.catalogue import Offer
-from clusterwright.kinds.eks_cluster_config.spec import POD_IDENTITY_AGENT
+from clusterwright.kinds.eks_cluster_config.spec import POD_IDENTITY_AGENT, Spec
 
 CNI, DNS = "vpc-cni", "coredns"
 NETWORKING = (CNI, "kube-proxy")
@@ -41,15 +45,21 @@ def addons(
         # The agent may wait for nodes, which wait for the CNI.
         needs_agent = identities and POD_IDENTITY_AGENT in found and spec.name != CNI
         after = [found[POD_IDENTITY_AGENT]] if needs_agent else []
-        found[spec.name] = (NetworkAddon if spec.name in NETWORKING else Addon)(
+        role = _role(draft, spec, oidc, has_identities=bool(identities))
+        make: Callable[..., Addon] = NetworkAddon if spec.name in NETWORKING else Addon
+        if spec.name == CNI:
+            make = partial(Cni, nodes_get_policy=_nodes_get_cni_policy(draft))
+            role = role and _for_cni(role)
+            identities = {account: _for_cni(each) for account, each in identities.items()}
+        found[spec.name] = make(
             key=addon_key(spec.name),
             cluster=cluster,
             name=spec.name,
             version=spec.version,
             final_version=draft.spec.final_version,
             configuration=spec.configuration_values,
-            conflicts=(spec.resolve_conflicts or "overwrite").upper(),
-            role=_role(draft, spec, oidc, has_identities=bool(identities)),
+            conflicts=spec.resolve_conflicts and spec.resolve_conflicts.upper(),
+            role=role,
             identities=identities,
             tags=draft.tags_inside(spec.tags),
             after=before_dns if spec.name == DNS else after,
@@ -66,6 +76,23 @@ def dns_on_fargate(installed: Mapping[str, Addon], profiles: Sequence[FargatePro
     if DNS not in installed or not any(profile.covers_dns() for profile in profiles):
         return []
     return [DnsOnFargate(key="dnsOnFargate", cluster=installed[DNS].cluster, addon=installed[DNS])]
+
+
+def needs_agent(spec: Spec) -> bool:
+    for_addons = any(
+        addon.pod_identity_associations or addon.use_default_pod_identity_associations
+        for addon in spec.addons
+    )
+    return bool(spec.iam.pod_identity_associations or for_addons) and not spec.auto_mode.enabled
+
+
+def _nodes_get_cni_policy(draft: Draft) -> bool:
+    lists = [group.iam.attach_policy_arns for group in draft.spec.groups if group.iam]
+    return all(draft.policy_arn(CNI_POLICY) in arns for arns in lists if arns)
+
+
+def _for_cni(role: Resource) -> Resource:
+    return replace(role, needs=CNI_ACTIONS) if isinstance(role, Role) else role
 
 
 def _defaults(draft: Draft) -> Sequence[str]:

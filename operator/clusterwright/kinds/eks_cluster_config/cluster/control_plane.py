@@ -15,6 +15,7 @@ from clusterwright.engine.steps import Change, Impact, Step, as_text, immutable,
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.compute import Nodes
+from clusterwright.kinds.eks_cluster_config.cluster.people import People
 from clusterwright.kinds.eks_cluster_config.cluster.protection import (
     PROTECTION_TAG,
     foreign_protection,
@@ -22,6 +23,7 @@ from clusterwright.kinds.eks_cluster_config.cluster.protection import (
 )
 from clusterwright.kinds.eks_cluster_config.model import FieldPath
 from clusterwright.kinds.eks_cluster_config.network.dependants import cluster_dependants
+from clusterwright.kinds.eks_cluster_config.network.ranges import exceeds
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksResource, find_cluster
 
 CREATOR_TAG = "clusterwright-creator-admin"  # EKS does not report this setting.
@@ -38,6 +40,8 @@ class ControlPlane(EksResource):
     auto_node_role: Resource | None = None
     had_auto_mode: bool = False  # It ran when the graph was made, which kept its roles for it.
     nodes: Nodes
+    people: People
+    needs_agent: bool  # The file uses Pod Identity, and not through Auto Mode.
     # Says why nodes could not reach the API server under these settings.
     lockout: Callable[[s.Settings, Scope], str]
 
@@ -104,7 +108,7 @@ class ControlPlane(EksResource):
             *(() if context.protected is None else protection_steps(live, context.protected)),
             *self._authentication(changes, context),
             *self._simple(changes, context),
-            *self._endpoints(changes, wanted, context),
+            *self._endpoints(changes, now, wanted, context),
             *self._network(live, context),
             *self._remote_networks(changes, wanted, context),
             *self._encryption(changes, context),
@@ -149,10 +153,15 @@ class ControlPlane(EksResource):
 
     def _simple(self, changes: Changes, context: Context) -> Iterator[Step]:
         if change := changes.get(s.LOGS):
-            yield _configure(context, {"logging": s.logging_request(change.wanted)}, change)
+            yield _configure(
+                context,
+                {"logging": s.logging_request(change.wanted)},
+                change,
+                impact=Impact.of(disrupts={*change.live} - {*change.wanted}),
+            )
         for path in (s.SUPPORT, s.ZONAL_SHIFT, s.TIER):
             if change := changes.get(path):
-                yield _configure(context, {s.API_PATHS[path]: change.wanted}, change)
+                yield _configure(context, {s.API_PATHS[path]: change.wanted}, change, impact=Impact.IN_PLACE)
 
     def _authentication(self, changes: Changes, context: Context) -> Iterator[Step]:
         if (change := changes.get(s.AUTHENTICATION)) is None:
@@ -162,11 +171,17 @@ class ControlPlane(EksResource):
             yield refuse(change, f"it can only move towards API; set it to {change.live}")
         for index in range(start, end):
             before, after = s.AUTHENTICATION_MODES[index : index + 2]
-            yield _configure(
-                context, {s.API_PATHS[s.AUTHENTICATION]: after}, Change(change.field, before, after)
+            last = after == s.AUTHENTICATION_MODES[-1]
+            loss = "those whom only the aws-auth ConfigMap admits are locked out for good" if last else ""
+            fields, impact = {s.API_PATHS[s.AUTHENTICATION]: after}, Impact.of(disrupts=True, loss=loss)
+            step = _configure(context, fields, Change(change.field, before, after), impact=impact, loss=loss)
+            yield replace(
+                step, irreversible=True, waits_for=self.people.awaited_entry(context) if last else ""
             )
 
-    def _endpoints(self, changes: Changes, wanted: s.Settings, context: Context) -> Iterator[Step]:
+    def _endpoints(
+        self, changes: Changes, now: s.Settings, wanted: s.Settings, context: Context
+    ) -> Iterator[Step]:
         paths = (s.PUBLIC, s.PRIVATE, s.CIDRS) if wanted[s.PUBLIC] else (s.PUBLIC, s.PRIVATE)
         if not (accepted := [changes[path] for path in paths if path in changes]):
             return
@@ -180,12 +195,14 @@ class ControlPlane(EksResource):
         elif why := self.lockout(wanted, context):
             yield Step(None, accepted, impact=Impact.IN_PLACE, refusal=why)
         else:
-            step = _configure(context, {s.API_PATHS[path]: wanted[path] for path in paths}, *accepted)
+            fields, loss = {s.API_PATHS[path]: wanted[path] for path in paths}, _lost_endpoint(now, wanted)
+            impact = Impact.of(disrupts=_reaches_further(now, wanted), loss=loss)
+            step = _configure(context, fields, *accepted, impact=impact, loss=loss)
             # The check above knows only the groups of the file.
             closed = not wanted[s.PRIVATE] and s.ANYWHERE not in wanted[s.CIDRS]
             if closed and (leaving := self.nodes.leaving(context)):
                 step = replace(step, waits_for=f"the nodes of {', '.join(leaving)} to go")
-            yield step
+            yield replace(step, widens_access=_reaches_further(wanted, now))
 
     def _network(self, live: Observed, context: Context) -> Iterator[Step]:
         if not all(map(context.find, (*self.subnets, *self.security_groups))):
@@ -197,11 +214,17 @@ class ControlPlane(EksResource):
             if sorted(config.get(name, ())) != wanted[name]
         ]
         if changes:
-            yield _configure(context, {"resourcesVpcConfig": wanted}, *changes)
+            impact = Impact.of(disrupts=any({*change.live} - {*change.wanted} for change in changes))
+            yield _configure(context, {"resourcesVpcConfig": wanted}, *changes, impact=impact)
 
     def _remote_networks(self, changes: Changes, wanted: s.Settings, context: Context) -> Iterator[Step]:
         if made := [changes[path] for path in s.REMOTE_NETWORKS if path in changes]:
-            yield _configure(context, {path: wanted[path] for path in s.REMOTE_NETWORKS}, *made)
+            ranges = [(_remote_ranges(change.live), _remote_ranges(change.wanted)) for change in made]
+            impact = Impact.of(disrupts=any(exceeds(old, new) for old, new in ranges))
+            step = _configure(
+                context, {path: wanted[path] for path in s.REMOTE_NETWORKS}, *made, impact=impact
+            )
+            yield replace(step, widens_access=any(exceeds(new, old) for old, new in ranges))
 
     def _encryption(self, changes: Changes, context: Context) -> Iterator[Step]:
         if (change := changes.get(s.KEY)) is None:
@@ -212,7 +235,7 @@ class ControlPlane(EksResource):
             return
         config = s.encryption_request(change.wanted)
         call = eks.associate_encryption_config(clusterName=context.name, encryptionConfig=config)
-        yield Step(call, [change], impact=Impact.IN_PLACE, slow=True)
+        yield Step(call, [change], impact=Impact.IN_PLACE, irreversible=True, slow=True)
 
     def _auto_mode(
         self, changes: Changes, wanted: s.Settings, live: Observed, context: Context
@@ -233,18 +256,39 @@ class ControlPlane(EksResource):
             yield wait("the roles of Auto Mode", *made, impact=Impact.IN_PLACE)
         else:
             request = s.auto_mode_request(wanted, node_role.id if node_role else running_as)
-            step = replace(
-                _configure(context, request, *made), impact=Impact.of(disrupts=not wanted[s.AUTO_MODE])
-            )
+            step = _configure(context, request, *made, impact=Impact.of(disrupts=not wanted[s.AUTO_MODE]))
             runs = dig(live.raw, s.API_PATHS[s.AUTO_MODE])
             yield from self.nodes.around_auto_mode(step, self, context) if runs else [step]
 
 
-def _configure(context: Context, fields: Json, *changes: Change) -> Step:
+def control_plane_of(cluster: Resource) -> ControlPlane:
+    """Parts that have left the file hold it only as the root of the graph."""
+    assert isinstance(cluster, ControlPlane)
+    return cluster
+
+
+def _configure(context: Context, fields: Json, *changes: Change, impact: Impact, loss: str = "") -> Step:
     """EKS takes one kind of setting in each call."""
-    return Step(
-        eks.update_cluster_config(name=context.name, **nest(fields)),
-        changes,
-        impact=Impact.IN_PLACE,
-        slow=True,
-    )
+    call = eks.update_cluster_config(name=context.name, **nest(fields))
+    return Step(call, changes, impact=impact, loss=loss, slow=True)
+
+
+def _public_ranges(settings: s.Settings) -> list[str]:
+    return settings[s.CIDRS] if settings[s.PUBLIC] else []
+
+
+def _reaches_further(one: s.Settings, other: s.Settings) -> bool:
+    """Whether the API server can be reached from somewhere under the first settings, and not the second."""
+    return (one[s.PRIVATE] and not other[s.PRIVATE]) or exceeds(_public_ranges(one), _public_ranges(other))
+
+
+def _lost_endpoint(now: s.Settings, wanted: s.Settings) -> str:
+    """Nothing shows that anyone has a route to an endpoint that opens only now."""
+    stays = any(now[path] and wanted[path] for path in (s.PUBLIC, s.PRIVATE))
+    if stays or s.ANYWHERE in _public_ranges(wanted):
+        return ""
+    return "the only endpoint that people reach the cluster through is closed"
+
+
+def _remote_ranges(networks: list[Json]) -> list[str]:
+    return [cidr for network in networks for cidr in network["cidrs"]]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from clusterwright.clouds.aws.calls import eks
+from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
-from clusterwright.engine.errors import Refused, Waiting
+from clusterwright.engine.errors import CloudError, Refused, Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Step, as_text, refuse, removal
@@ -75,7 +76,9 @@ class FargateProfile(EksPart):
         yield from (refuse(change, RENAME) for change in compared if change.live != change.wanted)
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
-        yield removal(eks.delete_fargate_profile(clusterName=context.name, fargateProfileName=self.name))
+        in_use = not context.deleting and self._may_run_pods(context)
+        call = eks.delete_fargate_profile(clusterName=context.name, fargateProfileName=self.name)
+        yield removal(call, loss="EKS deletes the profile's pods without a drain" if in_use else "")
 
     def covers_dns(self) -> bool:
         return any(
@@ -86,6 +89,14 @@ class FargateProfile(EksPart):
             )
             for selector in self.selectors
         )
+
+    def _may_run_pods(self, context: Context) -> bool:
+        label = f"eks.amazonaws.com/fargate-profile={self.name}"
+        try:
+            pods = ClusterApi.of(context.live(self.cluster).raw).objects("pods")
+            return bool(context.reader.items(pods.list(labelSelector=label), "items"))
+        except (CloudError, Waiting):
+            return True
 
     def _subnets(self, context: Context) -> list[str]:
         return sorted(context.live(subnet).id for subnet in self.subnets)

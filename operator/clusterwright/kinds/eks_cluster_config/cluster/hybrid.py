@@ -7,8 +7,8 @@ from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config import settings as s
 from clusterwright.kinds.eks_cluster_config.cluster.access import role_entry
 from clusterwright.kinds.eks_cluster_config.draft import Draft
+from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant
 from clusterwright.kinds.eks_cluster_config.iam.role import (
-    Grant,
     Role,
     given_role,
     policy_of,

@@ -9,6 +9,7 @@ from clusterwright.engine.context import Context
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Impact, Step
+from clusterwright.kinds.eks_cluster_config.parts.eks import CLUSTER_KEY
 
 LOG_GROUP_KEY = "logGroup"
 RETENTION = "cloudWatch.clusterLogging.logRetentionInDays"
@@ -54,12 +55,22 @@ class LogGroup(Resource):
         change = Change(RETENTION, live.raw.get("retentionInDays"), self.retention)
         if self.retention and self.retention != change.live:
             call = logs.put_retention_policy(logGroupName=self.name, retentionInDays=self.retention)
-            # A new group holds nothing yet. Without a retention, any other keeps its events for ever.
-            shortens = self.retention < change.live if change.live else live.raw.get("storedBytes")
+            shortens = self.retention < change.live if change.live else self._may_hold_events(live, context)
             loss = f"log events older than {self.retention} days are deleted" if shortens else ""
-            yield Step(call, [change], impact=Impact.of(disrupts=False, loss=loss), loss=loss)
+            yield Step(
+                call,
+                [change],
+                impact=Impact.of(disrupts=False, loss=loss),
+                loss=loss,
+                irreversible=bool(loss),
+            )
         elif change.live and RETENTION in context.dropped:
             yield Step(logs.delete_retention_policy(logGroupName=self.name), [change], impact=Impact.IN_PLACE)
+
+    def _may_hold_events(self, live: Observed, context: Context) -> bool:
+        """CloudWatch counts stored bytes late, so a count of none proves nothing while a cluster writes."""
+        is_new = live.id == UNKNOWN or context.creating
+        return not is_new and bool(live.raw.get("storedBytes") or context.known_id(CLUSTER_KEY))
 
     def retag(self, live: Observed, put: Mapping[str, str], remove: Sequence[str], context: Context) -> Call:
         if put:

@@ -12,6 +12,7 @@ from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.iam.role import awaited_role
 from clusterwright.kinds.eks_cluster_config.model import ServiceAccountMetadata
 
 ROLE_ANNOTATION = "eks.amazonaws.com/role-arn"
@@ -95,8 +96,14 @@ class ServiceAccount(ClusterObject):
             for key, value in values.items()
         ]
         if changes:
+            new_role = ROLE_ANNOTATION in patch["annotations"]
+            loses_role = new_role and ROLE_ANNOTATION in live.raw.get("annotations", {})
             yield Step(
-                self._accounts(context).patch(self.name, {"metadata": patch}), changes, impact=Impact.IN_PLACE
+                self._accounts(context).patch(self.name, {"metadata": patch}),
+                changes,
+                impact=Impact.of(disrupts=loses_role),
+                widens_access=new_role and bool(patch["annotations"][ROLE_ANNOTATION]),
+                waits_for=awaited_role(self.role, context) if loses_role else "",
             )
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:

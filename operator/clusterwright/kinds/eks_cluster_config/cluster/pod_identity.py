@@ -13,6 +13,7 @@ from clusterwright.engine.observed import UNKNOWN, Health, Observed
 from clusterwright.engine.resource import Address, Resource
 from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.iam.role import awaited_role
 from clusterwright.kinds.eks_cluster_config.parts.eks import EksPart, listed_in
 from clusterwright.kinds.eks_cluster_config.parts.tags import safe_key
 
@@ -72,6 +73,10 @@ class PodIdentity(EksPart):
         for each in _listed(scope, max_age):
             yield {}, describe_association(scope.name, each["associationId"])
 
+    @property
+    def grants_access(self) -> bool:
+        return True
+
     def observe(self, context: Context) -> Observed | None:
         cluster = context.live(self.cluster)
         if cluster.id == UNKNOWN or cluster.health is Health.STARTING:
@@ -111,6 +116,10 @@ class PodIdentity(EksPart):
                 eks.update_pod_identity_association(clusterName=context.name, **wanted),
                 changes,
                 impact=Impact.DISRUPTIVE,
+                widens_access=any(map(self._widens, changes)),
+                waits_for=awaited_role(self.role, context)
+                if wanted["roleArn"] != live.raw["roleArn"]
+                else "",
             )
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
@@ -119,6 +128,11 @@ class PodIdentity(EksPart):
                 clusterName=context.name, associationId=live.raw["associationId"]
             )
         )
+
+    def _widens(self, change: Change) -> bool:
+        if change.field != self._field("policy"):
+            return bool(change.wanted) and change.field != self._field("disableSessionTags")
+        return bool(change.live)  # Any other session policy may allow more than the present one.
 
     def _field(self, name: str) -> str:
         return f"iam.podIdentityAssociations[{self.namespace}/{self.account}].{name}"

@@ -16,8 +16,8 @@ from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import (
 )
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.oidc import OidcProvider, WebIdentityRole, provider_arn
+from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant
 from clusterwright.kinds.eks_cluster_config.iam.role import (
-    Grant,
     Role,
     given_role,
     policy_of,

@@ -20,7 +20,7 @@ from clusterwright.kinds.eks_cluster_config.export.source import Source, users_t
 from clusterwright.kinds.eks_cluster_config.export.workloads import workload_fields
 from clusterwright.kinds.eks_cluster_config.iam.cluster_roles import AUTO_NODE_FIELDS, CLUSTER_FIELDS
 from clusterwright.kinds.eks_cluster_config.iam.oidc import provider_arn
-from clusterwright.kinds.eks_cluster_config.iam.role import boundary_of
+from clusterwright.kinds.eks_cluster_config.iam.policies import boundary_of
 from clusterwright.kinds.eks_cluster_config.network.built import PRIVATE
 from clusterwright.kinds.eks_cluster_config.parts.eks import takes_entries
 from clusterwright.kinds.eks_cluster_config.parts.tags import stack_of

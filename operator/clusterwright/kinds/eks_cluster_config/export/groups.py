@@ -5,24 +5,24 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.documents import dig, nest, without_none
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.cluster.cni import CNI_POLICY
 from clusterwright.kinds.eks_cluster_config.export.boot import boot_fields, reproduces
 from clusterwright.kinds.eks_cluster_config.export.firewall import firewall_fields, remote_access_fields
 from clusterwright.kinds.eks_cluster_config.export.images import image_fields
 from clusterwright.kinds.eks_cluster_config.export.machines import machine_fields
 from clusterwright.kinds.eks_cluster_config.export.source import LiveGroup, Source
-from clusterwright.kinds.eks_cluster_config.iam.role import (
+from clusterwright.kinds.eks_cluster_config.iam.policies import (
     attached_policies,
     boundary_of,
-    find_role,
     inline_policies,
-    role_name,
 )
+from clusterwright.kinds.eks_cluster_config.iam.role import find_role, role_name
 from clusterwright.kinds.eks_cluster_config.iam.well_known import INLINE
 from clusterwright.kinds.eks_cluster_config.iam.well_known import MANAGED as BY_FLAG
 from clusterwright.kinds.eks_cluster_config.network.existing import Found
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings
 from clusterwright.kinds.eks_cluster_config.nodes.group import DEFAULT_FAMILY, MANAGED, SELF_MANAGED
-from clusterwright.kinds.eks_cluster_config.nodes.identity import CNI_POLICY, DEFAULT_POLICIES, read_profile
+from clusterwright.kinds.eks_cluster_config.nodes.identity import DEFAULT_POLICIES, read_profile
 from clusterwright.kinds.eks_cluster_config.nodes.names import cloud_name
 from clusterwright.kinds.eks_cluster_config.nodes.replacement import entry_name
 from clusterwright.kinds.eks_cluster_config.nodes.scaling_settings import (

@@ -8,7 +8,8 @@ from clusterwright.engine.ownership import PART_TAG, Marker, without_marker
 from clusterwright.engine.reader import Reader
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
-from clusterwright.kinds.eks_cluster_config.iam.role import boundary_of, find_role, role_name
+from clusterwright.kinds.eks_cluster_config.iam.policies import boundary_of
+from clusterwright.kinds.eks_cluster_config.iam.role import find_role, role_name
 from clusterwright.kinds.eks_cluster_config.nodes.group import MANAGED
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 

@@ -13,12 +13,12 @@ from clusterwright.kinds.eks_cluster_config.cluster.objects import OURS
 from clusterwright.kinds.eks_cluster_config.cluster.pod_identity import describe_association
 from clusterwright.kinds.eks_cluster_config.cluster.workloads import TARGET_POLICY
 from clusterwright.kinds.eks_cluster_config.export.source import Source
-from clusterwright.kinds.eks_cluster_config.iam.role import (
-    ROLES,
+from clusterwright.kinds.eks_cluster_config.iam.policies import (
     attached_policies,
     boundary_of,
     inline_policies,
 )
+from clusterwright.kinds.eks_cluster_config.iam.role import ROLES
 from clusterwright.kinds.eks_cluster_config.model import WellKnownPolicies
 from clusterwright.kinds.eks_cluster_config.parts.tags import BUILT_TAG, tags_in
 

@@ -11,8 +11,8 @@ from clusterwright.engine.resource import Resource
 from clusterwright.engine.steps import Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.draft import Draft
+from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant
 from clusterwright.kinds.eks_cluster_config.iam.role import (
-    Grant,
     Role,
     given_role,
     role_key,

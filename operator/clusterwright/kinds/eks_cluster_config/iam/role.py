@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from clusterwright.clouds.aws.calls import iam
-from clusterwright.clouds.aws.policy import same_policy
+from clusterwright.clouds.aws.policy import as_list, effect_of, same_policy
 from clusterwright.engine.cloud import Call, Listing
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
@@ -18,6 +18,16 @@ from clusterwright.engine.resource import Address, Resource, Search, Supplied
 from clusterwright.engine.steps import Change, Impact, Step, as_text, refuse, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.iam.origin import is_claimed, was_made_by_us
+from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant, PermissionChange, known_document
+from clusterwright.kinds.eks_cluster_config.iam.policies import (
+    ALLOW,
+    DENY,
+    attached_policies,
+    boundary_of,
+    inline_policies,
+    is_published,
+    statements,
+)
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.parts.tags import (
     BUILT_TAG,
@@ -32,8 +42,6 @@ POLICY_VERSION = "2012-10-17"
 EKSCTL_STACK = "the CloudFormation stack that eksctl made"
 # IAM lists profiles without their tags, so the path says which cluster each belongs to.
 PROFILE_PATH = "/clusterwright/"
-# What `managed_fields` puts before a policy's ARN or name.
-ATTACHED, INLINE = "attached policy ", "inline policy "
 
 
 def _role_keys(role: Json) -> list[str]:
@@ -75,18 +83,6 @@ def role_name(arn: str) -> str:
     return arn.rpartition("/")[2]
 
 
-def attached_policies(role: Json) -> list[str]:
-    return sorted(policy["PolicyArn"] for policy in role.get("AttachedManagedPolicies", ()))
-
-
-def inline_policies(role: Json) -> dict[str, Json]:
-    return {policy["PolicyName"]: policy["PolicyDocument"] for policy in role.get("RolePolicyList", ())}
-
-
-def boundary_of(role: Json | None) -> str | None:
-    return dig(role, "PermissionsBoundary.PermissionsBoundaryArn") or None
-
-
 def role_key(prefix: str, name: str) -> str:
     """The key holds the name, in which a colon stands for the comma that tags cannot hold."""
     return f"{safe_key(prefix)[:180]}/role/{name.replace(',', ':')}"
@@ -100,21 +96,6 @@ def service_trust(service: str, *, tag_session: bool = False, condition: Json | 
     actions = ["sts:AssumeRole", "sts:TagSession"] if tag_session else ["sts:AssumeRole"]
     narrowed = {"Condition": condition} if condition else {}
     return policy_of({"Principal": {"Service": service}, "Action": actions, **narrowed})
-
-
-@dataclass(frozen=True)
-class Grant:
-    """A managed policy by its ARN, or an inline one by its name and document."""
-
-    field: str
-    arn: str = ""
-    name: str = ""
-    document: Json | None = None
-    implied: bool = False  # We chose its content, so eksctl's role may give the same rights another way.
-
-    @property
-    def id(self) -> str:
-        return ATTACHED + self.arn if self.arn else INLINE + self.name
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -155,6 +136,9 @@ class Role(IamPart):
     in_use: Callable[[Scope], Iterable[str | None]] = _no_roles
     # The field that gives its name, and the one that takes an ARN instead.
     fields: tuple[str, str] | None = None
+    needs: Sequence[str] = ()  # The actions that nodes call with it. No edit may take these away.
+    # Parts that take over some of its work. It loses no policy until they match their spec.
+    relieved_by: Sequence[Resource] = ()
 
     id_path = "Role.Arn"
     key_prefix: ClassVar[str] = ""  # Tells a subclass's roles by their marker.
@@ -221,10 +205,17 @@ class Role(IamPart):
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if not live.managed_by and live.id != UNKNOWN:
             yield from self._trust(live, context)
-        yield from self._bound(live)
-        # Removals go first, since a role takes only ten managed policies by default.
-        yield from self._revoke(live, context)
-        yield from self._grant(live, context)
+        unsettled = [part.key for part in self.relieved_by if not context.settled(part)]
+        yield from PermissionChange(
+            name=self.name,
+            role=live.raw,
+            missing=list(self._missing(live, context)),
+            boundary=Change(self.boundary_field, boundary_of(live.raw), self.boundary),
+            own_denials=context.notes(Notes).denials or {},
+            needs=self.needs,
+            revocations_wait_for=unsettled[0] if unsettled else "",
+            context=context,
+        ).steps()
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         tags = live.tags or {}
@@ -240,10 +231,7 @@ class Role(IamPart):
             yield removal(
                 call, name, leftover=profile["Path"].startswith(PROFILE_PATH) or name.startswith("eks-")
             )
-        for arn in attached_policies(live.raw):
-            yield removal(iam.detach_role_policy(RoleName=self.name, PolicyArn=arn), arn)
-        for name in inline_policies(live.raw):
-            yield removal(iam.delete_role_policy(RoleName=self.name, PolicyName=name), name)
+        yield from self._strip(live, context)
         yield removal(iam.delete_role(RoleName=self.name))
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
@@ -251,8 +239,13 @@ class Role(IamPart):
         yield Guard(self.boundary_field, boundary_of(live.raw), None, remedy=remedy)
 
     def remember(self, live: Observed | None, context: Context) -> Notes | None:
-        first_sight = live and live.managed_by and context.notes(Notes).inherited is None
-        return Notes(inherited=[grant.id for grant in self.grants]) if first_sight else None
+        if live is None:
+            return None
+        notes = context.notes(Notes)
+        inherited = notes.inherited
+        if live.managed_by and inherited is None:
+            inherited = [grant.id for grant in self.grants]
+        return Notes(inherited=inherited, denials=self._own_denials(live, notes.denials or {}) or None)
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
         if error.operation == "attach_role_policy" and error.fault is Fault.NOT_FOUND and context.find(self):
@@ -266,46 +259,48 @@ class Role(IamPart):
         trusted, wanted = live.raw["AssumeRolePolicyDocument"], self.trust_policy(context)
         if not same_policy(trusted, wanted):
             call = iam.update_assume_role_policy(RoleName=self.name, PolicyDocument=as_text(wanted))
+            change = Change(f"the trust policy of {self.name}", trusted, wanted)
             yield Step(
-                call, [Change(f"the trust policy of {self.name}", trusted, wanted)], impact=Impact.DISRUPTIVE
+                call, [change], impact=Impact.DISRUPTIVE, widens_access=effect_of(trusted, wanted).widens
             )
 
-    def _bound(self, live: Observed) -> Iterator[Step]:
-        change = Change(self.boundary_field, boundary_of(live.raw), self.boundary)
-        if self.boundary and self.boundary != change.live:
-            call = iam.put_role_permissions_boundary(RoleName=self.name, PermissionsBoundary=self.boundary)
-            yield Step(call, [change], impact=Impact.IN_PLACE)
-
-    def _grant(self, live: Observed, context: Context) -> Iterator[Step]:
+    def _missing(self, live: Observed, context: Context) -> Iterator[Grant]:
         attached, inline = attached_policies(live.raw), inline_policies(live.raw)
         found = (live.managed_by and context.notes(Notes).inherited) or ()
         for grant in {grant.id: grant for grant in self.grants}.values():
-            if grant.implied and grant.id in found:
-                continue
-            if grant.document is None:
-                if grant.arn not in attached:
-                    call = iam.attach_role_policy(RoleName=self.name, PolicyArn=grant.arn)
-                    yield Step(call, [Change(grant.field, None, grant.arn)], impact=Impact.IN_PLACE)
-                continue
             candidates = inline.values() if live.managed_by else [inline.get(grant.name, {})]
-            if not any(same_policy(document, grant.document) for document in candidates):
-                text = as_text(grant.document)
-                call = iam.put_role_policy(RoleName=self.name, PolicyName=grant.name, PolicyDocument=text)
-                yield Step(
-                    call,
-                    [Change(grant.field, inline.get(grant.name), grant.document)],
-                    impact=Impact.IN_PLACE,
-                )
+            present = (
+                grant.arn in attached
+                if grant.arn
+                else any(same_policy(document, grant.sent or {}) for document in candidates)
+            )
+            if not (present or (grant.implied and grant.id in found)):
+                yield grant
 
-    def _revoke(self, live: Observed, context: Context) -> Iterator[Step]:
-        for arn in attached_policies(live.raw):
-            if ATTACHED + arn in context.dropped:
-                call = iam.detach_role_policy(RoleName=self.name, PolicyArn=arn)
-                yield Step(call, [Change(ATTACHED + arn, arn)], impact=Impact.DISRUPTIVE)
-        for name, document in inline_policies(live.raw).items():
-            if INLINE + name in context.dropped:
-                call = iam.delete_role_policy(RoleName=self.name, PolicyName=name)
-                yield Step(call, [Change(INLINE + name, document)], impact=Impact.DISRUPTIVE)
+    def _own_denials(self, live: Observed, known: Mapping[str, int]) -> dict[str, int]:
+        """A Deny that someone added by hand is drift. Without a record, each one counts as the spec's."""
+        inline, counts = inline_policies(live.raw), dict(known)
+        for grant in (grant for grant in self.grants if not grant.arn):
+            if not all(isinstance(each, dict) for each in as_list(dig(grant.document, "Statement"))):
+                raise Refused(f"{grant.field}: each Statement must be an object")
+            present, written = (len(statements(each, DENY)) for each in (inline.get(grant.name), grant.sent))
+            counts[grant.name] = min(present, max(known.get(grant.name, present), written))
+        return counts
+
+    def _strip(self, live: Observed, context: Context) -> list[Step]:
+        """Sessions outlast the part that used the role, so policies that deny go last."""
+        policies = [
+            (
+                None if is_published(arn) else known_document(context, arn),
+                removal(iam.detach_role_policy(RoleName=self.name, PolicyArn=arn), arn),
+            )
+            for arn in attached_policies(live.raw)
+        ] + [
+            (document, removal(iam.delete_role_policy(RoleName=self.name, PolicyName=name), name))
+            for name, document in inline_policies(live.raw).items()
+        ]
+        policies.sort(key=lambda each: (bool(statements(each[0], DENY)), not statements(each[0], ALLOW)))
+        return [step for _, step in policies]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -330,6 +325,11 @@ class GivenRole(Supplied):
         if f"::{context.cloud.account}:" not in self.id:
             return {"Arn": self.id}  # We cannot see other accounts.
         return find_role(context.reader, role_name(self.id))
+
+
+def awaited_role(role: Resource | None, context: Context) -> str:
+    """What to wait for before running pods are moved to this role, which may still lack its policies."""
+    return role.key if role and not context.settled(role) else ""
 
 
 def given_role(arn: str, field: str) -> GivenRole:

@@ -6,7 +6,8 @@ from pydantic import BaseModel
 
 from clusterwright.engine.documents import as_written, without_none
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.iam.role import POLICY_VERSION, Grant
+from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant
+from clusterwright.kinds.eks_cluster_config.iam.role import POLICY_VERSION
 
 MANAGED = {
     "cloudWatch": "CloudWatchAgentServerPolicy",

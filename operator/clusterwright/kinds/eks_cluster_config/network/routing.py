@@ -88,7 +88,7 @@ class ElasticIp(Ec2Part):
         return ec2.allocate_address(Domain="vpc", TagSpecifications=self.tag_specs(context))
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
-        yield removal(ec2.release_address(AllocationId=live.id))
+        yield replace(removal(ec2.release_address(AllocationId=live.id)), irreversible=True)
 
     def explain(self, error: CloudError, context: Context) -> CloudError:
         if error.operation == "release_address" and error.code == "AuthFailure":
@@ -183,11 +183,7 @@ class RouteTable(Ec2Part):
             nat = context.live(self.nat)
             for step in _route(live, "DestinationCidrBlock", "NatGatewayId", nat.id, NAT_MODE):
                 why = through and self.lockout and self.lockout(public_addresses(nat.raw))
-                yield (
-                    refuse(step.changes[0], why)
-                    if why
-                    else replace(step, impact=Impact.of(disrupts=bool(through)))
-                )
+                yield refuse(step.changes[0], why) if why else step
         elif through and any(gateway["NatGatewayId"] == through for gateway in NAT_GATEWAYS.owned(context)):
             call = ec2.delete_route(RouteTableId=live.id, DestinationCidrBlock="0.0.0.0/0")
             yield _once_unused(
@@ -208,9 +204,8 @@ class RouteTable(Ec2Part):
                 )
             else:
                 call = ec2.associate_route_table(RouteTableId=live.id, SubnetId=subnet)
-            yield Step(
-                call, [Change(f"the route table of {subnet}", None, live.id)], impact=Impact.DISRUPTIVE
-            )
+            change = Change(f"the route table of {subnet}", None, live.id)
+            yield Step(call, [change], impact=Impact.of(disrupts=subnet in elsewhere))
 
 
 def _once_unused(step: Step, table: Observed, context: Context) -> Step:
@@ -251,7 +246,7 @@ def _route(table: Observed, to: Destination, via: Target, wanted: str, field: st
         request: ec2.CreateRouteRequest = {"RouteTableId": table.id}
         request[to], request[via] = DEFAULT_ROUTES[to], wanted
         call = ec2.replace_route(**request) if route else ec2.create_route(**request)
-        yield Step(call, [Change(field, route and route.get(via), wanted)], impact=Impact.IN_PLACE)
+        yield Step(call, [Change(field, route and route.get(via), wanted)], impact=Impact.of(disrupts=route))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -293,7 +288,7 @@ class VpcEndpoint(Ec2Part):
                 yield Step(
                     call,
                     [Change(f"{name} of {self.service}", now, wanted)],
-                    impact=Impact.IN_PLACE,
+                    impact=Impact.of(disrupts=removed),
                     slow=True,
                 )
 

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from clusterwright.clouds.aws.calls import ec2
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.documents import dig
-from clusterwright.engine.errors import Absent, Waiting
+from clusterwright.engine.errors import Absent, CloudError, Fault, Waiting
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address, Resource, Search
-from clusterwright.engine.steps import Change, Impact, Step, removal
+from clusterwright.engine.steps import Change, Impact, Step, new_before_old, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.model import Chosen
 from clusterwright.kinds.eks_cluster_config.network.leftovers import interfaces_in_the_way, leaked_interfaces
@@ -20,6 +20,7 @@ from clusterwright.kinds.eks_cluster_config.parts.ec2 import SECURITY_GROUPS, Ec
 
 ALL = "-1"
 HTTPS, SSH = (443, 443), (22, 22)
+MOST_RULES = 60  # EC2's default quota for a group.
 # Rules carry no tags in a group's description, so their own description is their marker.
 RULE_MARKER = re.compile(r"clusterwright (\w+) (.+)")
 
@@ -151,6 +152,11 @@ class Rules(Resource):
             if (key := part_of_rule(description, scope))
         }
 
+    @property
+    def grants_access(self) -> bool:
+        """Rules among the cluster's own groups let nobody new in."""
+        return any(isinstance(rule.source, str) for rule in self.rules)
+
     def dependencies(self) -> Iterator[Resource]:
         yield from super().dependencies()
         yield from (rule.source for rule in self.rules if isinstance(rule.source, Resource))
@@ -171,13 +177,26 @@ class Rules(Resource):
         return self._authorize(live, self._missing(live, context), context)
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
+        additions, removals = [], []
         if missing := self._missing(live, context):
             changes = [Change(field, None, str(rule)) for rule, field in missing.items()]
-            yield Step(self._authorize(live, missing, context), changes, impact=Impact.IN_PLACE)
+            call = self._authorize(live, missing, context)
+            additions.append(Step(call, changes, impact=Impact.IN_PLACE, widens_access=self.grants_access))
         wanted = self._wanted(context)
         if extra := [rule for rule in self._ours(live, context) if rule not in wanted]:
             changes = [Change(self.key, str(rule)) for rule in extra]
-            yield Step(revoke(live.id, extra), changes, impact=Impact.DISRUPTIVE)
+            removals.append(Step(revoke(live.id, extra), changes, impact=Impact.DISRUPTIVE))
+        present = len(permissions(live.raw))
+        if present - len(extra) + len(missing) <= MOST_RULES < present + len(missing):
+            yield from (*removals, *additions)  # There is room for the new rules only without the old.
+        else:
+            yield from new_before_old(additions, removals)
+
+    def explain(self, error: CloudError, context: Context) -> CloudError:
+        named = [rule.source for rule in self.rules if isinstance(rule.source, str)]
+        if error.fault is Fault.NOT_FOUND and any(source in error.message for source in named):
+            return replace(error, fault=Fault.REJECTED)  # The file names a group that does not exist.
+        return error
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         if ours := self._ours(live, context):

@@ -12,11 +12,12 @@ from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Address, Resource, Search, Supplied
 from clusterwright.engine.steps import Change, Impact, Step, removal
 from clusterwright.jsontypes import Json
+from clusterwright.kinds.eks_cluster_config.cluster.cni import CNI_ACTIONS, CNI_POLICY, Cni
 from clusterwright.kinds.eks_cluster_config.cluster_info import ClusterInfo, Naming
+from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     PROFILE_PATH,
     GivenRole,
-    Grant,
     IamPart,
     Role,
     role_key,
@@ -31,8 +32,9 @@ from clusterwright.kinds.eks_cluster_config.parts.eks import found_in, managed_n
 from clusterwright.kinds.eks_cluster_config.parts.tags import tag_list, tags_in
 
 PULL_POLICY = "AmazonEC2ContainerRegistryPullOnly"
-CNI_POLICY = "AmazonEKS_CNI_Policy"
 DEFAULT_POLICIES = ("AmazonEKSWorkerNodePolicy", "AmazonSSMManagedInstanceCore", PULL_POLICY)
+# What a kubelet needs in order to register, and to pull the images of EKS's add-ons.
+NODE_ACTIONS = ("ec2:DescribeInstances", "ecr:GetAuthorizationToken", "ecr:BatchGetImage")
 
 PROFILE_KEY = f"{SHARED}/profile/"
 PROFILES = Listing(
@@ -112,7 +114,9 @@ def _role(group: Group, settings: NodeIam, info: ClusterInfo) -> Role:
         boundary=settings.instance_role_permissions_boundary,
         boundary_field=f"{field}.instanceRolePermissionsBoundary",
         tags=group.tags(info.tags),
-        after=info.before_nodes if info.cni_has_role else (),  # The CNI gets its role before losing ours.
+        needs=[*NODE_ACTIONS, *(() if info.cni_has_role else CNI_ACTIONS)],
+        # The CNI gets its role before losing ours.
+        relieved_by=[part for part in info.before_nodes if isinstance(part, Cni) and info.cni_has_role],
     )
 
 
