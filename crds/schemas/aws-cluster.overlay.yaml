@@ -127,3 +127,6 @@ atProvider:
     .identityProvider: The identity provider's id.
     .issuerUri: The OIDC issuer of their tokens.
     .workloadPool: The pool that they belong to.
+
+notes:
+  .administrators: {type: 'string[]', doc: Those in the spec whom the cluster has had. They can be restored without an approval.}

@@ -14,6 +14,7 @@ from clusterwright.engine.ownership import Claim, Marker
 from clusterwright.engine.policies import Policies
 from clusterwright.engine.problems import Reason
 from clusterwright.engine.request import History
+from clusterwright.engine.steps import Action
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.catalog import CATALOG, api_of
 from clusterwright.kinds.entry import Entry
@@ -205,6 +206,7 @@ class Managed(KubeObject):
             existed=REPORTED_NAME in self.annotations or bool(self.home and self.status.get("externalName")),
             was_ready=self.condition("Ready").get("status") in ("True", "Unknown"),
             was_synced=same_inputs and self.observed and self.is_true("Synced"),
+            was_pruning=any(entry.get("action") == Action.DELETE for entry in self.status.get("plan", ())),
             may_recreate=self.reconcile_requested
             and self.condition("Stalled").get("reason") == Reason.VANISHED,
             deleted_at=datetime.fromisoformat(deleted).timestamp() if deleted else None,

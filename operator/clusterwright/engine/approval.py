@@ -21,7 +21,6 @@ from clusterwright.engine.request import Request
 from clusterwright.engine.steps import Action, Impact, Step, digest
 from clusterwright.names import APPROVE
 
-TOKEN_LENGTH = 8
 NEVER_NAMED = "it carries this object's marker, but nothing records that the spec ever named it"
 
 
@@ -51,7 +50,8 @@ def gate(key: str, steps: list[Step], request: Request, *, unrecorded: bool) -> 
 
 
 def _with_token(step: Step, change: object, request: Request) -> Step:
-    tokens = (digest([request.claim.marker.owner, change, number])[:TOKEN_LENGTH] for number in count())
+    # The letter keeps YAML from reading a token as a number.
+    tokens = ("a" + digest([request.claim.marker.owner, change, number])[:7] for number in count())
     token = next(token for token in tokens if request.memory.approvals.get(token) != SPENT)
     return replace(step, approval=token, held=token not in request.approved)
 

@@ -64,7 +64,8 @@ def find_retired(graph: Graph, request: Request, scope: Scope, *, has_records: b
     untyped = [key for key, record in left.items() if record.type not in types]
     found: dict[str, Placement] = {}
     unseen = not all(record.id for record in left.values())
-    is_edit = has_records and scope.reader.urgent  # It does not wait for a search.
+    # An edit does not wait for a search, unless what the last one found may still be there.
+    is_edit = has_records and scope.reader.urgent and not request.history.was_pruning
     if request.deleting or untyped or unseen or not is_edit:
         max_age = POLLS_BETWEEN_SEARCHES * request.poll if has_records and not request.deleting else 0
         found = _search(types, scope, untyped, max_age, retired.failed_searches)

@@ -41,6 +41,7 @@ class History:
     existed: bool = False
     was_ready: bool = False
     was_synced: bool = False  # The cloud matched this very spec, so a difference is drift.
+    was_pruning: bool = False  # Deletions were pending.
     may_recreate: bool = False  # The user confirmed that a protected resource may be created again.
     deleted_at: float | None = None  # Seconds since the epoch.
 

@@ -58,3 +58,10 @@ def test_a_typo_does_not_replace_the_only_administrator_unasked(rig, cloud):
     assert stored(cloud, NAME)["authorization"]["adminUsers"] == [{"username": "admin@example.com"}]
     obj.approve().converge()
     assert stored(cloud, NAME)["authorization"]["adminUsers"] == [{"username": "amdin@example.com"}]
+
+
+def test_an_administrator_whom_an_outsider_replaced_comes_back_unasked(rig, cloud):
+    obj = rig.create(administered_by("admin"))
+    put(cloud, NAME, authorization={"adminUsers": [{"username": "intruder@example.com"}]})
+    obj.converge()
+    assert stored(cloud, NAME)["authorization"]["adminUsers"] == [{"username": "admin@example.com"}]

@@ -13,9 +13,8 @@ def shop(spec=None, *, protected=False, **envelope):
 
 
 def approve_pruning(obj):
-    """For parts that left the file while their records were lost. Only a poll searches for those."""
-    obj.settle().approve().run()
-    return obj.converge()
+    """For parts that left the file while their records were lost."""
+    return obj.settle().approve().converge()
 
 
 def assert_held(obj, cloud, *names):

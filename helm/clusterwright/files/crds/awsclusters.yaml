@@ -891,6 +891,16 @@ spec:
                     newborn:
                       description: Version 0.1.0 wrote this in place of `creation`.
                       type: boolean
+                    notes:
+                      description: What the cloud cannot tell of the part.
+                      type: object
+                      properties:
+                        administrators:
+                          description: Those in the spec whom the cluster has had. They can be restored without
+                            an approval.
+                          type: array
+                          items:
+                            type: string
                     operation:
                       description: The long-running operation that the last write began.
                       type: object

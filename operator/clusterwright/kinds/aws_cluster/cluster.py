@@ -17,6 +17,7 @@ from clusterwright.engine.steps import Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
 from clusterwright.kinds.aws_cluster import updates
+from clusterwright.kinds.aws_cluster.model import Notes
 
 CLUSTERS = Collection(MULTICLOUD, "AwsCluster", "awsClusters", "awsClusters", {}, {"pageSize": 500})
 
@@ -80,9 +81,12 @@ class Cluster(GoogleResource):
     def update(self, live: Observed, context: Context) -> Iterable[Step]:
         if live.health is Health.FAILED:
             return ()
-        return updates.steps(
-            live.raw, self.settings, self.aws_tags, context.dropped, partial(self.patch, live)
-        )
+        return updates.steps(live.raw, self.settings, self.aws_tags, context, partial(self.patch, live))
+
+    def remember(self, live: Observed | None, context: Context) -> Notes:
+        seen = updates.administrators(s.from_reply(live.raw)) if live else set()
+        known = seen.union(context.notes(Notes).administrators or ())
+        return Notes(administrators=sorted(known & updates.administrators(self.settings)) or None)
 
     def guards(self, live: Observed, context: Context) -> Iterator[Guard]:
         settings = s.from_reply(live.raw)

@@ -7,6 +7,10 @@ from pydantic import Field
 from clusterwright.spec_model import SpecModel
 
 
+class Notes(SpecModel):
+    administrators: list[str] | None = None
+
+
 class AdminGroup(SpecModel):
     group: str
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from clusterwright.engine.cloud import Call
+from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig, nest
-from clusterwright.engine.steps import Change, Impact, Step, as_text, immutable, refuse
+from clusterwright.engine.steps import Change, Impact, Step, immutable, refuse
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.aws_cluster import settings as s
-from clusterwright.kinds.aws_cluster.model import FieldPath
+from clusterwright.kinds.aws_cluster.model import FieldPath, Notes
 
 Patch = Callable[[Json, Sequence[str]], Call]
 
@@ -21,10 +22,10 @@ def tag_field(key: str) -> str:
 
 
 def steps(
-    cluster: Json, spec: s.Settings, tags: Mapping[str, str], dropped: frozenset[str], patch: Patch
+    cluster: Json, spec: s.Settings, tags: Mapping[str, str], context: Context, patch: Patch
 ) -> Iterator[Step]:
     """Three calls rather than one, so that a value which Google refuses holds up little else."""
-    live = s.from_reply(cluster)
+    live, dropped = s.from_reply(cluster), context.dropped
     changes = {}
     for path, value in _target(live, spec, dropped).items():
         if not s.same(path, live.get(path), value):
@@ -45,23 +46,25 @@ def steps(
         if group:
             call = patch(nest(fields), _mask(fields))
             if paths is s.IN_PLACE:
-                yield _without_restart(call, group, live)
+                yield _without_restart(call, group, live, context.notes(Notes))
             else:
                 yield Step(call, group, impact=Impact.DISRUPTIVE, irreversible=s.VERSION in paths, slow=True)
 
 
-def _without_restart(call: Call, changes: Sequence[Change], live: s.Settings) -> Step:
+def _without_restart(call: Call, changes: Sequence[Change], live: s.Settings, notes: Notes) -> Step:
     wanted = {change.field: change.wanted for change in changes}
-    before, after = _administrators(live), _administrators({**live, **wanted})
+    before, after = administrators(live), administrators({**live, **wanted})
     # Google takes any name, so a typo would pass for a successor.
-    loss = "nobody who administers the cluster now will be able to" if before and not before & after else ""
+    is_safe = notes.administrators or before & after or not before
+    loss = "" if is_safe else "nobody who administers the cluster now will be able to"
     blocks = wanted.get(s.OWN_RULES) or wanted.get(s.IMAGE_CHECKS, "DISABLED") != "DISABLED"
     impact = Impact.of(disrupts=before - after or blocks, loss=loss)
     return Step(call, changes, impact=impact, loss=loss, widens_access=bool(after - before), slow=True)
 
 
-def _administrators(settings: Mapping[Any, Any]) -> set[str]:
-    return {as_text(each) for path in (s.ADMIN_USERS, s.ADMIN_GROUPS) for each in settings.get(path) or ()}
+def administrators(settings: Mapping[Any, Any]) -> set[str]:
+    users = {f"user:{each['username']}" for each in settings.get(s.ADMIN_USERS) or ()}
+    return users | {f"group:{each['group']}" for each in settings.get(s.ADMIN_GROUPS) or ()}
 
 
 def _target(live: s.Settings, spec: s.Settings, dropped: frozenset[str]) -> s.Settings:
