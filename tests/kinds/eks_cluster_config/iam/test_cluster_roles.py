@@ -18,3 +18,11 @@ def test_auto_modes_node_role_trusts_ec2_by_its_name_in_the_partition(cloud, reg
     [call] = [step.call for key, step in plan if key.startswith("autoMode/") and step.action == "create"]
     [statement] = json.loads(call.params["AssumeRolePolicyDocument"])["Statement"]
     assert statement["Principal"] == {"Service": principal}
+
+
+def test_the_plan_that_switches_auto_mode_off_lists_what_its_roles_lose(rig, cloud):
+    obj = rig.create(cluster(spec={"autoModeConfig": {"enabled": True}}))
+    planned = [step.call.operation.replace("_", "") for _, step in obj.edit(cluster()).plan() if step.call]
+    mark = cloud.mark()
+    obj.converge()
+    assert sorted(planned) == sorted(call.operation.lower() for call in cloud.writes(mark, status=200))

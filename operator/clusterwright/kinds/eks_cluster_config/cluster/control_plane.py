@@ -21,6 +21,7 @@ from clusterwright.kinds.eks_cluster_config.cluster.protection import (
     foreign_protection,
     protection_steps,
 )
+from clusterwright.kinds.eks_cluster_config.iam.cluster_roles import after_auto_mode
 from clusterwright.kinds.eks_cluster_config.model import FieldPath
 from clusterwright.kinds.eks_cluster_config.network.dependants import cluster_dependants
 from clusterwright.kinds.eks_cluster_config.network.ranges import exceeds
@@ -259,6 +260,8 @@ class ControlPlane(EksResource):
             step = _configure(context, request, *made, impact=Impact.of(disrupts=not wanted[s.AUTO_MODE]))
             runs = dig(live.raw, s.API_PATHS[s.AUTO_MODE])
             yield from self.nodes.around_auto_mode(step, self, context) if runs else [step]
+            if not wanted[s.AUTO_MODE]:
+                yield from after_auto_mode(self.role, self.auto_node_role, context)
 
 
 def control_plane_of(cluster: Resource) -> ControlPlane:

@@ -7,7 +7,12 @@ from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import as_written
 from clusterwright.jsontypes import Json
-from clusterwright.kinds.eks_cluster_config.parts.eks import listed_in, principals
+from clusterwright.kinds.eks_cluster_config.parts.eks import (
+    find_cluster,
+    listed_in,
+    principals,
+    takes_entries,
+)
 from clusterwright.kinds.eks_cluster_config.spec import Spec
 
 ADMIN_POLICY = "/AmazonEKSClusterAdminPolicy"
@@ -20,7 +25,7 @@ def administers(scopes: Mapping[str, Json]) -> bool:
 
 
 def live_scopes(context: Context, principal: str) -> dict[str, Json]:
-    if principal not in principals(context):
+    if not takes_entries(find_cluster(context.reader, context.name) or {}):
         return {}
     call = eks.list_associated_access_policies(clusterName=context.name, principalArn=principal)
     listed = listed_in(context, call, "associatedAccessPolicies")

@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from clusterwright.clouds.aws.calls import eks
+from clusterwright.clouds.aws.calls import eks, iam
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Step, removal
+from clusterwright.engine.steps import Change, Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.draft import Draft
 from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant
+from clusterwright.kinds.eks_cluster_config.iam.policies import attached_policies
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     Role,
     given_role,
@@ -46,6 +47,24 @@ class AutoModeNodeRole(Role):
         if not context.deleting and live.id in principals(context):
             yield removal(eks.delete_access_entry(clusterName=context.name, principalArn=live.id))
         yield from super().delete(live, context)
+
+
+def after_auto_mode(role: Resource, node_role: Resource | None, context: Context) -> Iterator[Step]:
+    """For a plan: what the roles lose once Auto Mode is off. Their own parts send these calls then."""
+    steps: list[Step] = []
+    if isinstance(role, Role) and (live := context.find(role)):
+        steps += [
+            removal(iam.detach_role_policy(RoleName=role.name, PolicyArn=arn), arn)
+            for arn in attached_policies(live.raw)
+            if role_name(arn) in AUTO_MODE_POLICIES
+        ]
+    if isinstance(node_role, Role) and (live := context.find(node_role)):
+        steps += node_role.delete(live, context)
+    for step in steps:
+        changes = [
+            Change("the roles of Auto Mode", step.changes[0].live if step.changes else live and live.id)
+        ]
+        yield replace(step, changes=changes, waits_for="Auto Mode to be switched off")
 
 
 def runs_auto_mode(draft: Draft) -> bool:
