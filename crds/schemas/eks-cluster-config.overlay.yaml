@@ -503,7 +503,7 @@ forProvider:
     .updateConfig: {type: object, refused: it applies only to managedNodeGroups}
 
   .managedNodeGroups:
-    doc: Nodes that EKS manages. Instance types, image family, subnets and role are fixed, so rename a group to change them.
+    doc: Nodes that EKS manages. An edit to a group's instance types, image family, subnets, role or `spot` replaces the group.
     type: Group[]
     class: ManagedNodeGroup
     keys: [name]

@@ -175,3 +175,15 @@ def test_pods_that_select_the_name_in_eks_are_not_stranded_unapproved(rig, accou
     assert_unharmed(account)
     obj.approve().converge()
     assert only_group(account)["instanceTypes"] == ["m5.xlarge"]
+
+
+def test_one_edit_can_replace_a_group_and_upgrade_its_cluster(rig, account):
+    def file(version, family):
+        return cluster(managed=[{"name": "web", "amiFamily": family}], version=version)
+
+    obj = rig.create(file("1.32", "AmazonLinux2"))
+    account.post("pods", name="app", node=account.nodes("web")[0]["name"])
+    obj.edit(file("1.33", "AmazonLinux2023")).converge()
+    group = only_group(account)
+    assert (group["amiType"], group["version"]) == ("AL2023_x86_64_STANDARD", "1.33")
+    assert_unharmed(account)

@@ -116,3 +116,13 @@ def test_an_outside_upgrade_moves_no_node_and_no_addon(named, rig, cloud, accoun
     old = account.instance_ids("own") | account.instance_ids("eks")
     obj.edit(file(volumeSize=30)).until(lambda: not old & account.instance_ids())
     assert {node["kubelet_version"][:4] for node in account.nodes()} == {"1.35"}
+
+
+def test_a_revert_stops_a_managed_group_whose_template_has_the_new_image(rig, cloud):
+    def at(version):
+        return cluster(managed=[{"name": "eks", "amiFamily": "Ubuntu2404"}], version=version)
+
+    obj = rig.create(at("1.35"))
+    obj.edit(at("1.36")).until(lambda: cloud.writes(operation="CreateLaunchTemplateVersion"))
+    assert "later version than metadata.version" in obj.edit(at("1.35")).settle().message
+    assert not cloud.writes(operation="UpdateNodegroupVersion")

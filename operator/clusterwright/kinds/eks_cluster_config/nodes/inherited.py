@@ -23,6 +23,8 @@ from clusterwright.kinds.eks_cluster_config.nodes.managed import (
     RENAME,
     NodeGroup,
     check_release,
+    release_for,
+    release_version,
     version_changes,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of
@@ -127,7 +129,9 @@ class InheritedNodeGroup(NodeGroup):
         version = context.live(self.cluster).raw["version"]
         if version == context.notes(Notes).adopted_at:
             version = found["version"]
-        version, wanted = node_version(group, version, found["version"]), group.release
+        version = node_version(group, version, found["version"])
+        is_for_later = release_version(group) == group.cluster_version != version
+        wanted = release_for(group, version) if is_for_later else group.release
         if found.get("amiType") != CUSTOM and (
             changes := list(version_changes(group, found, version, wanted))
         ):

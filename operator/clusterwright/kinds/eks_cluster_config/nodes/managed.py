@@ -44,7 +44,13 @@ from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
     size_notes,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.succession import first_sizes
-from clusterwright.kinds.eks_cluster_config.nodes.template import launch_alike, same_nodes, version_in_use
+from clusterwright.kinds.eks_cluster_config.nodes.template import (
+    AHEAD_OF_FILE,
+    is_ahead_of_file,
+    launch_alike,
+    same_nodes,
+    version_in_use,
+)
 from clusterwright.kinds.eks_cluster_config.nodes.versions import (
     is_beyond_file,
     node_version,
@@ -146,7 +152,7 @@ class ManagedGroup(BuiltGroup, NodeGroup):
             raise Refused(
                 f"EKS starts a group at the control plane's {version}; set metadata.version to that"
             )
-        if release_version(group) not in (None, version, group.cluster_version):
+        if release_version(group) not in (None, version, _later_version(group, version)):
             raise group.refusal("releaseVersion", f"a new group must run the control plane's {version}")
         subnets = self.parts.subnet_ids(types, context)
         if not launch_alike(template, context.expected(self.parts.template)):
@@ -157,7 +163,7 @@ class ManagedGroup(BuiltGroup, NodeGroup):
             subnets=subnets,
             instanceTypes=None if template_sets_type(group, context.reader) else types,
             amiType=None if image == CUSTOM else image,
-            releaseVersion=_release_for(group, version),
+            releaseVersion=release_for(group, version),
             capacityType=capacity_type(group),
             nodeRole=context.live(self.parts.role).id,
             launchTemplate=_specification(template),
@@ -262,16 +268,19 @@ class ManagedGroup(BuiltGroup, NodeGroup):
         request["launchTemplate"] = _specification(context.live(template))
         if found.get("amiType") != CUSTOM:
             version = node_version(group, context.live(self.cluster).raw["version"], found["version"])
-            if (pinned_to := release_version(group)) and minor(pinned_to) < minor(version):
+            # During an upgrade, the release may be of the version at its end.
+            if release_version(group) not in (None, version, _later_version(group, version)):
                 change = Change(group.field("releaseVersion"), found.get("releaseVersion"), group.release)
                 yield refuse(change, f"the nodes are to run {version}; choose a release of that, or none")
                 return
-            wanted = _release_for(group, version)
+            wanted = release_for(group, version)
             changes += version_changes(group, found, version, wanted)
             # Without a release, EKS would take the newest, and no edit of ours should change the image.
             pinned = found.get("releaseVersion") if found["version"] == version else None
             request |= {"version": version, "releaseVersion": wanted or pinned}
-        if changes:
+        if changes and is_ahead_of_file(group, context.expected(template), self.cluster, context):
+            yield Step(None, changes, impact=Impact.DISRUPTIVE, refusal=AHEAD_OF_FILE)
+        elif changes:
             awaited = awaited or self.parts.roll_waits_for(context)
             call = eks.update_nodegroup_version(**request)
             changes.append(nodes_to_replace(group, settings.sizes_of(found).desired))
@@ -284,9 +293,13 @@ def release_version(group: Group) -> str | None:
     return found[0] if found and group.system is not System.BOTTLEROCKET else None
 
 
-def _release_for(group: Group, version: str) -> str | None:
+def release_for(group: Group, version: str) -> str | None:
     """None while releaseVersion is for the end of an upgrade that is under way."""
     return group.release if release_version(group) in (None, version) else None
+
+
+def _later_version(group: Group, version: str) -> str:
+    return max(version, group.cluster_version or version, key=minor)
 
 
 def check_release(group: Group, version: str) -> None:

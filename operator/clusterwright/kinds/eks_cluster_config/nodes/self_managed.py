@@ -40,14 +40,13 @@ from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
 )
 from clusterwright.kinds.eks_cluster_config.nodes.succession import first_sizes
 from clusterwright.kinds.eks_cluster_config.nodes.template import (
-    Stamp,
-    image_version,
+    AHEAD_OF_FILE,
+    is_ahead_of_file,
     same_nodes,
     version_in_use,
 )
 from clusterwright.kinds.eks_cluster_config.nodes.undo import is_undoing
 from clusterwright.kinds.eks_cluster_config.nodes.versions import (
-    is_beyond_file,
     nodes_to_replace,
     version_change,
 )
@@ -336,8 +335,8 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
         )
         outdated = [member for member in members if not is_current(member.instance)]
         count = nodes_to_replace(group, len(outdated))
-        if (relaunch or outdated) and self._image_is_beyond_file(template, context):
-            yield refuse(count, "new nodes would run a later version than metadata.version")
+        if (relaunch or outdated) and is_ahead_of_file(group, template, self.cluster, context):
+            yield refuse(count, AHEAD_OF_FILE)
             yield from rolling(())
         elif relaunch:
             yield relaunch
@@ -347,8 +346,3 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
             yield wait(moving, count, impact=Impact.DISRUPTIVE)
         else:
             yield from rolling(outdated)
-
-    def _image_is_beyond_file(self, template: Observed, context: Context) -> bool:
-        control_plane, pinned = context.live(self.cluster).raw["version"], Stamp.of(version_in_use(template))
-        version = image_version(self.group, pinned, control_plane, context.reader)
-        return version is not None and is_beyond_file(self.group, version)

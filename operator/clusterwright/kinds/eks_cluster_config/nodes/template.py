@@ -28,7 +28,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.template_data import (
     tag_specifications,
     template_data,
 )
-from clusterwright.kinds.eks_cluster_config.nodes.versions import node_version
+from clusterwright.kinds.eks_cluster_config.nodes.versions import is_beyond_file, node_version
 from clusterwright.kinds.eks_cluster_config.parts.ec2 import Ec2Part, Ec2Type
 from clusterwright.kinds.eks_cluster_config.parts.tags import tags_in
 from clusterwright.kinds.eks_cluster_config.settings import minor
@@ -42,6 +42,7 @@ LISTING = Listing(
 VERSION_AGE = 3600  # A version never changes.
 STAMP_PREFIX = "clusterwright"
 NO_IMAGE = "-"  # EKS picks it.
+AHEAD_OF_FILE = "new nodes would run a later version than metadata.version"
 LOOKED_UP = (None, "auto", "auto-ssm")  # The values of `ami` that name no image.
 
 
@@ -285,6 +286,13 @@ def image_version(group: Group, pinned: Stamp | None, control_plane: str, reader
         if any(pinned.source == _source(group, hardware, f"1.{number}", ami) for ami in LOOKED_UP):
             return f"1.{number}"
     return None
+
+
+def is_ahead_of_file(group: Group, template: Observed, cluster: Resource, context: Context) -> bool:
+    """Whether it got its image for an upgrade that has been reverted since."""
+    control_plane, pinned = context.live(cluster).raw["version"], Stamp.of(version_in_use(template))
+    version = image_version(group, pinned, control_plane, context.reader)
+    return version is not None and is_beyond_file(group, version)
 
 
 def _source(group: Group, hardware: Hardware, version: str, ami: str | None) -> str:
