@@ -77,7 +77,7 @@ class Step:
 
     @property
     def fields(self) -> str:
-        return ", ".join(change.field for change in self.changes)
+        return ", ".join(dict.fromkeys(change.field for change in self.changes))
 
     @property
     def identity(self) -> str:

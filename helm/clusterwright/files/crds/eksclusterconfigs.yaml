@@ -1047,8 +1047,8 @@ spec:
                     - rule: 'false'
                       message: 'not supported: subnets are not created in Local Zones'
                   managedNodeGroups:
-                    description: Nodes that EKS manages. Instance types, image family, subnets and role are fixed,
-                      so rename a group to change them.
+                    description: Nodes that EKS manages. An edit to a group's instance types, image family, subnets,
+                      role or `spot` replaces the group.
                     type: array
                     items:
                       type: object

@@ -16,9 +16,10 @@ def test_a_plan_shows_new_groups_and_rolls(rig, cloud):
     planned = {step.call.operation for _, step in obj.plan() if step.call}
     assert {"create_auto_scaling_group", "create_nodegroup", "create_launch_template"} <= planned
     steps = obj.converge().edit(both(preBootstrapCommands=["login secret"])).plan()
-    assert [(step.fields, step.call.operation, step.impact) for _, step in steps] == [
+    assert [(step.fields, step.call and step.call.operation, step.impact) for _, step in steps] == [
         ("nodeGroups[own]", "create_launch_template_version", "disruptive"),
         ("nodeGroups[own]", "update_auto_scaling_group", "in-place"),
+        ("nodeGroups[own]", None, "disruptive"),
         ("managedNodeGroups[eks]", "create_launch_template_version", "disruptive"),
         ("managedNodeGroups[eks]", "update_nodegroup_version", "disruptive"),
     ]
