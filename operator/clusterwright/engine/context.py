@@ -1,7 +1,7 @@
 """What a kind and its resources can see during a pass. They change none of it."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol, Self, TypeVar
 
@@ -37,6 +37,7 @@ class Scope:
     protected: bool | None  # spec.deletionProtection. None for an object that only observes.
     poll: float  # Seconds between looks at a settled object.
     published: Callable[[], Mapping[str, str]]  # Reads the connection Secret, which anyone may have edited.
+    leaving: Sequence[Keyed] = ()  # For a report: the parts that have left the spec, and still exist.
     _memory: Memory
     _results: Mapping[str, PartResult]
     _planned: Mapping[str, Observed] = field(default_factory=dict)  # The parts that a plan would create.

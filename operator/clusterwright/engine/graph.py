@@ -69,8 +69,8 @@ class Graph:
     hooks: Sequence[TeardownHook] = ()
     chosen: BaseModel | None = None  # The values to pin from now on, or None to keep them.
 
-    def outage(self, scope: Scope, leaving: Sequence[Resource]) -> str:
-        """Why the whole does not serve, though no part is broken. `leaving` have left the spec, and exist."""
+    def outage(self, scope: Scope) -> str:
+        """Why the whole does not serve, though no part is broken."""
         return ""
 
     @cached_property

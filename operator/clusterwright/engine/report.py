@@ -23,13 +23,14 @@ def report(run: Walk) -> None:
     if outcome.released:
         return
     outcome.health_message = live.message
-    scope = replace(run.scope, reader=root.context.reader, _planned={})
+    retired = [part for key, part in run.parts.items() if key not in graph.resources]
+    leaving = [part.resource for part in retired if part.live and not part.result.gone]
+    scope = replace(run.scope, reader=root.context.reader, leaving=leaving, _planned={})
     if not graph.unbuilt:  # Others build on what is reported, so half of it must not vanish.
         outcome.at_provider = request.kind.report(graph, scope)
     if request.deleting:
         return
-    leaving = [part.resource for key, part in run.parts.items() if key not in graph.resources and part.live]
-    if outcome.readiness is Readiness.AVAILABLE and (outage := graph.outage(scope, leaving)):
+    if outcome.readiness is Readiness.AVAILABLE and (outage := graph.outage(scope)):
         outcome.readiness, outcome.health_message = Readiness.UNAVAILABLE, outage
     at_rest = root.result.settled or (root.result.usable and not request.policies.update)
     if request.policies.late_initialize and at_rest and not request.withheld:

@@ -69,8 +69,8 @@ class ClusterGraph(Graph):
     node_parts: Sequence[Resource]
     account_roles: Mapping[tuple[str, str], Resource]
 
-    def outage(self, scope: Scope, leaving: Sequence[Resource]) -> str:
-        return why_no_pod_can_run(self.root, leaving, scope)
+    def outage(self, scope: Scope) -> str:
+        return why_no_pod_can_run(self.root, scope)
 
 
 def build(spec: Spec, facts: Facts) -> ClusterGraph:

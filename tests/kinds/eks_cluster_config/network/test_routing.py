@@ -21,5 +21,5 @@ def test_the_nat_mode_changes_without_cutting_off_private_nodes(rig, cloud):
 
     assert switch("HighlyAvailable", private) == 2
     assert switch("Single", private) == 1
-    obj.edit(cluster()).converge()
+    obj.edit(cluster()).settle().approve().converge()
     assert switch("Disable", {}) == 0

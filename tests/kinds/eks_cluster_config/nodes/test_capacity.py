@@ -138,6 +138,8 @@ def test_a_removal_needs_approval_only_if_pods_have_nowhere_to_go(rig, cloud, ac
     assert Impact.DESTRUCTIVE in impacts(obj.edit(cluster([], [{"name": "web"}])))
     assert "such as default/db" in obj.stall()
     assert (account.operations(mark), obj.holds("Ready")) == ([], True)
+    states = {each["name"]: each["state"] for each in obj.status["atProvider"]["nodeGroups"]}
+    assert states == {"web": "ACTIVE", "db": "RETIRING"}
     obj.approve().converge()
 
     assert Impact.DESTRUCTIVE in impacts(obj.edit(cluster()))
@@ -257,3 +259,20 @@ def test_the_network_serves_a_group_until_its_last_node_has_gone(rig, cloud, acc
     assert (account.network()["publicAccessCidrs"], ready(account)) == (["0.0.0.0/0"], 1)
     obj.approve().converge()
     assert (account.network()["publicAccessCidrs"], account.nodes()) == (["127.0.0.0/8"], [])
+
+
+@BOTH_TYPES
+def test_a_roll_onto_nodes_that_cannot_take_the_pods_waits_for_approval(rig, account, sort):
+    web = {"name": "web", "desiredCapacity": 2}
+    obj = rig.create(groups(sort, web))
+    account.post("pods", name="app", replicas=2, requests=BIG)
+    assert Impact.DESTRUCTIVE not in impacts(obj.edit(groups(sort, web | {"volumeSize": 90})))
+    obj.converge()
+    nodes = account.instance_ids()
+
+    obj.edit(groups(sort, web | {"maxPodsPerNode": 2}))  # The daemons take both places.
+    [approval] = {step.approval for _, step in obj.plan()} - {""}
+    assert "nowhere to run: 2" in obj.settle().message
+    assert (account.instance_ids(), running(account), obj.outcome.approval) == (nodes, 2, approval)
+    obj.approve().converge()
+    assert (account.instance_ids() & nodes, killed(account)) == (set(), [])

@@ -34,7 +34,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.names import cloud_name
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of, read_node_status
 from clusterwright.kinds.eks_cluster_config.nodes.replacement import Lineage
 from clusterwright.kinds.eks_cluster_config.nodes.retirement import retirement
-from clusterwright.kinds.eks_cluster_config.nodes.room import room_without_a_look
+from clusterwright.kinds.eks_cluster_config.nodes.room import roll_goal, room_for, room_without_a_look
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import with_nodes
 from clusterwright.kinds.eks_cluster_config.nodes.shrink import after_shrink
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
@@ -200,10 +200,15 @@ class ManagedGroup(BuiltGroup, NodeGroup):
             yield from release(node_status.api, node_status.members, group.field())
         config = list(settings.config_steps(group, group.labels, live.raw, context))
         yield from (*config, *shrinking)
-        if not (config or shrinking):
-            yield from self._mark_size(live, context)
+        for step in self._mark_size(live, context):
+            yield replace(step, waits_for="the new size" if config or shrinking else "")
         if not fixed:  # The template may already suit the successor, and not these nodes.
-            rolling = self._roll(live, context)
+            rolling = list(self._roll(live, context))
+            if rolling and node_status and not (live.busy or context.operation):
+                room = room_for(
+                    {each.id for each in node_status.members}, self.cluster, context, replaced=True
+                )
+                rolling = room.mark(rolling, roll_goal(group))
             yield from map(after_shrink, rolling) if shrinking else rolling
 
     def check_upgrade(self, versions: Sequence[str], context: Context) -> None:

@@ -1,7 +1,5 @@
 """Whether a cluster that should have nodes can run a pod."""
 
-from collections.abc import Sequence
-
 from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
@@ -9,22 +7,24 @@ from clusterwright.engine.errors import CloudError, Waiting
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
 from clusterwright.kinds.eks_cluster_config.nodes.compute import ListedGroup, compute_of
+from clusterwright.kinds.eks_cluster_config.nodes.managed import NodeGroup
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import node_status_of
+from clusterwright.kinds.eks_cluster_config.nodes.self_managed import ScalingGroup
 from clusterwright.kinds.eks_cluster_config.nodes.workloads import list_nodes, takes_pods
-from clusterwright.kinds.eks_cluster_config.parts.eks import COMPUTE
 
 
-def why_no_pod_can_run(cluster: Resource, leaving: Sequence[Resource], scope: Scope) -> str:
+def why_no_pod_can_run(cluster: Resource, scope: Scope) -> str:
     """A cluster with no compute in its file, or whose groups are scaled to zero, is as it was meant to be."""
     compute, described = compute_of(cluster), scope.live(cluster).raw
     if compute.profiles or dig(described, "computeConfig.enabled"):
         return ""
+    leaving = [part for part in scope.leaving if isinstance(part, NodeGroup | ScalingGroup)]
     try:
         groups = [(listed, scope.find(listed)) for listed in compute.groups()]
         if any(live and _takes_pods(live) for _, live in groups):
             return ""
         expected = [listed.key for listed, live in groups if _size(listed, live)]
-        expected += [part.key for part in leaving if part.pool == COMPUTE and _desired(scope.live(part))]
+        expected += [part.key for part in leaving if _desired(scope.live(part))]
         # Nodes that the file does not list count too.
         if not expected or any(map(takes_pods, list_nodes(ClusterApi.of(described), scope.reader))):
             return ""

@@ -7,7 +7,7 @@ Standby also takes a node out of its load balancers, so the only node behind one
 group grows to two, and shrinks again in the very call that ends the old node.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from clusterwright.clouds.aws.calls import autoscaling
 from clusterwright.engine.reader import Reader
@@ -38,7 +38,14 @@ def _is_balanced(scaling_group: Json) -> bool:
     return bool(scaling_group.get("TargetGroupARNs") or scaling_group.get("LoadBalancerNames"))
 
 
-def roll(node_status: NodeStatus, outdated: Sequence[Member], field: str, reader: Reader) -> Iterator[Step]:
+def roll(
+    node_status: NodeStatus,
+    outdated: Sequence[Member],
+    field: str,
+    reader: Reader,
+    with_room: Callable[[Sequence[Member], Sequence[Step]], list[Step]],
+) -> Iterator[Step]:
+    """`with_room` holds the steps that drain some nodes until their pods have somewhere to go."""
     if undoing := undo(node_status, outdated, field, reader):
         yield from undoing
         return
@@ -68,6 +75,8 @@ def roll(node_status: NodeStatus, outdated: Sequence[Member], field: str, reader
         return
     # One that serves nothing needs no successor first.
     steps = [step for member in broken or leaving for step in _remove(node_status, member, field, reader)]
+    if steps and not broken:
+        steps = with_room(leaving, steps)
     alone = node_status.desired == 1 and _is_balanced(node_status.scaling_group)
     yield from steps or (_pair(node_status, old[0], field) if alone else _stand_by(node_status, old, field))
 

@@ -16,7 +16,7 @@ from clusterwright.engine.context import Scope
 from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Impact, Step
+from clusterwright.engine.steps import Impact, Step, digest
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.nodes.compute import (
     Compute,
@@ -33,6 +33,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.forecast import (
     auto_mode_node,
     future_node,
 )
+from clusterwright.kinds.eks_cluster_config.nodes.group import Group
 from clusterwright.kinds.eks_cluster_config.nodes.node_status import age, read_node_status
 from clusterwright.kinds.eks_cluster_config.nodes.placement import Host, left_over, less, total_requests
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import APPLIED_SIZE_TAG, Sizes, sizes_after
@@ -75,6 +76,7 @@ class _Outlook:
     going: set[str]  # The ids of all instances that will not stay, whichever change takes them.
     coming: list[Host] = field(default_factory=list)
     awaited: list[str] = field(default_factory=list)
+    taints: dict[str, list[Json]] = field(default_factory=dict)  # Those that the file gives each instance.
 
 
 def room_for(instances: Collection[str], cluster: Resource, scope: Scope, *, replaced: bool = False) -> Room:
@@ -117,6 +119,11 @@ def room_for(instances: Collection[str], cluster: Resource, scope: Scope, *, rep
     return Room(waits_for=awaited)
 
 
+def roll_goal(group: Group) -> str:
+    """What the approval of a roll covers: nodes with these very settings."""
+    return f"roll to {digest(group.written)}"
+
+
 def room_without_a_look(cluster: Resource, scope: Scope) -> Room:
     """Where the API server is out of reach, only the file says whether anything is left."""
     compute = compute_of(cluster)
@@ -152,6 +159,8 @@ def _outlook(
         with suppress(Refused):  # A group that cannot be built offers no room, and says why itself.
             missing, surplus = _difference(listed, compute, cluster, instances, scope, replaced=replaced)
             outlook.going.update(surplus)
+            live, taints = find_group(listed, scope), [taint._asdict() for taint in listed.group.taints]
+            outlook.taints |= dict.fromkeys(instance_ids([live] if live else []), taints)
             if missing:
                 outlook.coming += [future_node(listed, workloads.nodes, scope.reader)] * missing
                 outlook.awaited.append(listed.group.field())
@@ -185,8 +194,13 @@ def _hosts(
     outlook: _Outlook,
 ) -> tuple[list[Host], list[Host]]:
     """Those that take pods now, and those that will."""
+
+    def as_the_file_has_it(node: Json) -> Host:
+        host = Host.of(node, workloads.on(node))
+        return replace(host, taints=[*host.taints, *outlook.taints.get(instance_id(node), ())])
+
     present = [
-        Host.of(node, workloads.on(node))
+        as_the_file_has_it(node)
         for node in workloads.nodes
         if takes_pods(node) and instance_id(node) not in outlook.going and _stays(node, compute)
     ]

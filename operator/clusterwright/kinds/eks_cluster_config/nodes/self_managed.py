@@ -29,6 +29,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.node_status import (
 )
 from clusterwright.kinds.eks_cluster_config.nodes.retirement import retirement
 from clusterwright.kinds.eks_cluster_config.nodes.roll import PAIR, may_be_paired, roll
+from clusterwright.kinds.eks_cluster_config.nodes.room import Room, roll_goal, room_for
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import put_tags, remove_tags, tag_rows
 from clusterwright.kinds.eks_cluster_config.nodes.shrink import Shrink, after_shrink
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
@@ -267,8 +268,8 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
             yield resize(wanted)
         if (applied := tags.get(APPLIED_SIZE_TAG)) != mark[APPLIED_SIZE_TAG]:
             change = Change(f"tags.{APPLIED_SIZE_TAG}", applied, *mark.values())
-            if wanted == now:
-                yield Step(put_tags(self.name, mark), [change], impact=Impact.IN_PLACE)
+            awaited = "" if wanted == now else "the new size"
+            yield Step(put_tags(self.name, mark), [change], impact=Impact.IN_PLACE, waits_for=awaited)
 
     def _propagate(self, live: Observed) -> Iterator[Step]:
         """A node without the cluster's tag cannot join."""
@@ -323,8 +324,16 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
                 template, source.get("LaunchTemplateId", ""), source.get("Version", ""), context.reader
             )
 
+        def room(members: Sequence[Member]) -> Room:
+            return room_for({each.id for each in members if each.node}, self.cluster, context, replaced=True)
+
+        def with_room(members: Sequence[Member], steps: Sequence[Step]) -> list[Step]:
+            return room(members).gate(steps, roll_goal(group))
+
         def rolling(members: Sequence[Member]) -> Iterable[Step]:
-            steps = roll(node_status, members, group.field(), context.reader) if node_status else ()
+            steps = (
+                roll(node_status, members, group.field(), context.reader, with_room) if node_status else ()
+            )
             if shrinking:  # The shrink decides which nodes are given back.
                 return [after_shrink(step) for step in steps if step.impact is not Impact.IN_PLACE]
             return steps
@@ -338,11 +347,14 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
         if (relaunch or outdated) and is_ahead_of_file(group, template, self.cluster, context):
             yield refuse(count, AHEAD_OF_FILE)
             yield from rolling(())
-        elif relaunch:
+            return
+        steps: Iterable[Step]
+        if relaunch:
             yield relaunch
-            if outdated:
-                yield wait("the group's new settings", count, impact=Impact.DISRUPTIVE)
+            steps = [wait("the group's new settings", count, impact=Impact.DISRUPTIVE)] if outdated else []
         elif outdated and (moving := self.parts.roll_waits_for(context)):
-            yield wait(moving, count, impact=Impact.DISRUPTIVE)
+            steps = [wait(moving, count, impact=Impact.DISRUPTIVE)]
         else:
-            yield from rolling(outdated)
+            steps = rolling(outdated)
+        # Each node is checked in its turn, but a roll that could not be finished is not begun.
+        yield from room(outdated).mark(steps, roll_goal(group))
