@@ -6,6 +6,7 @@ from clusterwright.engine.steps import Action, Impact
 from tests.kinds.eks_cluster_config.nodes.support import GROUP_LABEL, NAME, cluster
 from tests.reliability.fragile import Fragile
 from tests.support.eks import assert_rests, only_export
+from tests.support.rig import Rig
 
 LARGER = {"instanceType": "m5.xlarge"}
 OTHER_ROLE = {"iam": {"instanceRoleName": "another"}}
@@ -187,3 +188,15 @@ def test_one_edit_can_replace_a_group_and_upgrade_its_cluster(rig, account):
     group = only_group(account)
     assert (group["amiType"], group["version"]) == ("AL2023_x86_64_STANDARD", "1.33")
     assert_unharmed(account)
+
+
+def test_a_group_that_returns_to_the_file_between_polls_is_made_once(cloud, clock, account):
+    obj = Rig(cloud, poll=600).create(web())
+    obj.run()
+    for name in ("other", "web"):
+        obj.edit(web(name=name)).run(poll=False)
+        while not obj.holds("Synced"):
+            obj.pause()
+            obj.run(poll=obj.poll_is_due)
+    assert account.managed_names() == ["web"]
+    assert len(cloud.writes(operation="CreateNodegroup", status=200)) == 3

@@ -1,8 +1,8 @@
 """What EKS cannot change on a running managed group, and how a group differs from its spec in that."""
 
+import time
 from collections.abc import Collection, Iterator, Sequence
 
-from clusterwright.engine.documents import dig
 from clusterwright.engine.errors import Refused, Waiting
 from clusterwright.engine.reader import Reader
 from clusterwright.engine.resource import Supplied
@@ -54,10 +54,9 @@ def launch_changes(group: Group, found: Json, own_template: str, reader: Reader)
     if found.get("capacityType", "ON_DEMAND") != capacity_type(group):
         yield Change(group.field("spot"), not group.as_managed.spot, bool(group.as_managed.spot))
     template = found.get("launchTemplate") or {}
-    # Ours goes by its name until EC2 shows it.
-    wanted = group.get("launchTemplate.id") or dig(find_template(reader, own_template), "LaunchTemplateId")
-    if (wanted or own_template) not in (template.get("id"), template.get("name")):
-        yield Change(group.field("launchTemplate"), template.get("id"), wanted or own_template)
+    wanted = group.get("launchTemplate.id") or _own_template(own_template, template, reader)
+    if wanted not in (template.get("id"), template.get("name")):
+        yield Change(group.field("launchTemplate"), template.get("id"), wanted)
 
 
 def placement_changes(parts: GroupParts, found: Json) -> Iterator[Change]:
@@ -74,6 +73,15 @@ def placement_changes(parts: GroupParts, found: Json) -> Iterator[Change]:
     # A group that names no subnets keeps its own when the cluster gains others.
     if not subnets <= allowed or (parts.subnets_field != "privateNetworking" and subnets != allowed):
         yield Change(group.field(parts.subnets_field), sorted(subnets), sorted(allowed))
+
+
+def _own_template(name: str, running: Json, reader: Reader) -> str:
+    """Its id, or its name until EC2 shows it."""
+    found = find_template(reader, name)
+    if found and running.get("name") == name and running["id"] != found["LaunchTemplateId"]:
+        # A shared list may still hold an earlier template of this name.
+        found = find_template(reader.fresh(time.monotonic()), name)
+    return str(found["LaunchTemplateId"]) if found else name
 
 
 def _given_data(group: Group, reader: Reader) -> Json:
