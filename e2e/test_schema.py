@@ -309,7 +309,7 @@ def test_an_immutable_set_may_be_reordered_or_unset_but_not_cut(api, create):
 def test_status_takes_states_that_no_source_lists(api, create):
     create("HubFeature", spec_of("HubFeature"))
     live = {"resourceState": {"state": "NEW"}, "state": {"state": {"code": "NEW"}}}
-    status = {"atProvider": live, "parts": {"feature": {"any": [1]}}}
+    status = {"atProvider": live, "parts": {"feature": {"state": "NEW"}}}
     assert (
         status.items()
         <= api.patch("HubFeature", NAME, {"status": status}, subresource="status")["status"].items()
