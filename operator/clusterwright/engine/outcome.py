@@ -90,7 +90,7 @@ class Outcome:
     @property
     def steps(self) -> list[tuple[str, Step]]:
         """In the order in which they will happen. Each hop of an upgrade comes with what follows it."""
-        now = [(key, step) for key, part in self.parts.items() for step in part.steps]
+        now = [(step.sent_by or key, step) for key, part in self.parts.items() for step in part.steps]
         later = [(key, step) for key, part in self.parts.items() for step in part.later]
         return sorted(now + later, key=lambda each: each[1].hop)
 

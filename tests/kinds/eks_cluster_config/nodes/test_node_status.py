@@ -14,7 +14,10 @@ def test_the_cni_keeps_its_credentials_with_oidc_and_a_running_instance_is_not_a
     assert "AmazonEKS_CNI_Policy" in account.policies("own")
     assert [node["ready"] for node in account.nodes()] == [True]
 
-    obj.edit(cluster([lame], iam={"withOIDC": True})).until(lambda: not obj.holds("Ready"))
+    obj.edit(cluster([lame], iam={"withOIDC": True})).stall()
+    cni = "arn:aws:iam::aws:policy/AmazonEKS_CNI_Policy"
+    account.iam.detach_role_policy(RoleName=account.role("own")["RoleName"], PolicyArn=cni)
+    obj.until(lambda: not obj.holds("Ready"))
     assert "0 of 1 nodes are Ready" in obj.message
 
 

@@ -51,20 +51,18 @@ class AutoModeNodeRole(Role):
 
 def after_auto_mode(role: Resource, node_role: Resource | None, context: Context) -> Iterator[Step]:
     """For a plan: what the roles lose once Auto Mode is off. Their own parts send these calls then."""
-    steps: list[Step] = []
+    steps: list[tuple[Resource, Step]] = []
     if isinstance(role, Role) and (live := context.find(role)):
         steps += [
-            removal(iam.detach_role_policy(RoleName=role.name, PolicyArn=arn), arn)
+            (role, removal(iam.detach_role_policy(RoleName=role.name, PolicyArn=arn), arn))
             for arn in attached_policies(live.raw)
             if role_name(arn) in AUTO_MODE_POLICIES
         ]
     if isinstance(node_role, Role) and (live := context.find(node_role)):
-        steps += node_role.delete(live, context)
-    for step in steps:
-        changes = [
-            Change("the roles of Auto Mode", step.changes[0].live if step.changes else live and live.id)
-        ]
-        yield replace(step, changes=changes, waits_for="Auto Mode to be switched off")
+        steps += [(node_role, step) for step in node_role.delete(live, context)]
+    for part, step in steps:
+        changes = [Change("the roles of Auto Mode", *(change.live for change in step.changes))]
+        yield replace(step, changes=changes, waits_for="Auto Mode to be switched off", sent_by=part.key)
 
 
 def runs_auto_mode(draft: Draft) -> bool:
