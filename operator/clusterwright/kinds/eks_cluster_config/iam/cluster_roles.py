@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from clusterwright.clouds.aws.calls import eks, iam
+from clusterwright.clouds.aws.calls import eks
 from clusterwright.engine.context import Context
 from clusterwright.engine.documents import dig
 from clusterwright.engine.observed import Observed
 from clusterwright.engine.resource import Resource
-from clusterwright.engine.steps import Change, Step, removal
+from clusterwright.engine.steps import Action, Step, removal
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.draft import Draft
-from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant
+from clusterwright.kinds.eks_cluster_config.iam.permissions import Grant, detachment
 from clusterwright.kinds.eks_cluster_config.iam.policies import attached_policies
 from clusterwright.kinds.eks_cluster_config.iam.role import (
     Role,
@@ -51,18 +51,14 @@ class AutoModeNodeRole(Role):
 
 def after_auto_mode(role: Resource, node_role: Resource | None, context: Context) -> Iterator[Step]:
     """For a plan: what the roles lose once Auto Mode is off. Their own parts send these calls then."""
-    steps: list[tuple[Resource, Step]] = []
+    awaited = "Auto Mode to be switched off"
     if isinstance(role, Role) and (live := context.find(role)):
-        steps += [
-            (role, removal(iam.detach_role_policy(RoleName=role.name, PolicyArn=arn), arn))
-            for arn in attached_policies(live.raw)
-            if role_name(arn) in AUTO_MODE_POLICIES
-        ]
+        for arn in attached_policies(live.raw):
+            if role_name(arn) in AUTO_MODE_POLICIES:
+                yield replace(detachment(role.name, arn), waits_for=awaited, sent_by=role.key)
     if isinstance(node_role, Role) and (live := context.find(node_role)):
-        steps += [(node_role, step) for step in node_role.delete(live, context)]
-    for part, step in steps:
-        changes = [Change("the roles of Auto Mode", *(change.live for change in step.changes))]
-        yield replace(step, changes=changes, waits_for="Auto Mode to be switched off", sent_by=part.key)
+        for step in node_role.delete(live, context):
+            yield replace(step, action=Action.DELETE, waits_for=awaited, sent_by=node_role.key)
 
 
 def runs_auto_mode(draft: Draft) -> bool:

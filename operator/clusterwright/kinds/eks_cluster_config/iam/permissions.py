@@ -269,8 +269,7 @@ class PermissionChange:
                 remedy = f"detach it from the role {self.name} in IAM yourself"
                 step = Guard(ATTACHED + arn, arn, None, remedy=remedy, effect="lift a Deny").refusal
             else:
-                call = iam.detach_role_policy(RoleName=self.name, PolicyArn=arn)
-                step = Step(call, [Change(ATTACHED + arn, arn)], impact=Impact.DISRUPTIVE)
+                step = detachment(self.name, arn)
             yield Phase.REVOKE, step
         for name, document in self._deleted.items():
             if self._lifted(document):
@@ -279,6 +278,11 @@ class PermissionChange:
                 call = iam.delete_role_policy(RoleName=self.name, PolicyName=name)
                 step = Step(call, [Change(INLINE + name, document)], impact=Impact.DISRUPTIVE)
             yield Phase.REVOKE, step
+
+
+def detachment(role: str, arn: str) -> Step:
+    call = iam.detach_role_policy(RoleName=role, PolicyArn=arn)
+    return Step(call, [Change(ATTACHED + arn, arn)], impact=Impact.DISRUPTIVE)
 
 
 def known_document(context: Context, arn: str) -> Json | None:
