@@ -3208,6 +3208,9 @@ spec:
                 description: The values that references and selectors resolved to.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              refusedGeneration:
+                description: A generation that an earlier release refused. Its disruptive steps wait for approval.
+                type: integer
               remedies:
                 description: Edits that would end the problems that stall the object, in their order. Making one
                   is a person's decision.

@@ -187,6 +187,7 @@ status:
       .name: The call that began it.
       .step: A digest of the change that it makes.
       .notes: {type: object, doc: The part's notes once it has succeeded.}
+  .refusedGeneration: {type: integer, doc: 'A generation that an earlier release refused. Its disruptive steps wait for approval.'}
   .approvals: {type: 'string{}', doc: 'The approval tokens that have been used, each with its part while its change is under way.'}
   .guarded: {type: object, doc: 'The last values of fields whose removal would widen access, by field.'}
   .references: {type: object, doc: The values that references and selectors resolved to.}

@@ -5,6 +5,7 @@ import pytest
 from clusterwright.engine.memory import Creation, Memory
 from clusterwright.kinds.eks_cluster_config.kind import EksClusterConfig
 from clusterwright.kinds.msk_cluster.kind import MskCluster
+from tests.kinds.eks_cluster_config.nodes.support import cluster
 from tests.subjects import subjects
 from tests.support.objects import current, patch
 
@@ -50,3 +51,16 @@ def test_an_msk_cluster_that_was_created_with_an_alias(kube):
     memory = opened(kube, "msk_cluster", MskCluster(), status)
     assert memory.chosen == {"brokers": brokers}
     assert memory.parts["cluster"].notes == closing | {"kmsAlias": "alias/a"}
+
+
+def test_an_edit_that_the_release_refused_replaces_no_node_until_it_is_approved(rig, cloud):
+    obj = rig.create(cluster(managed=[{"name": "web"}]))
+    obj.edit(cluster(managed=[{"name": "web", "instanceType": "m5.xlarge"}]))
+    untyped = {key: {"id": part["id"]} for key, part in obj.status["parts"].items() if "id" in part}
+    refusal = {"part": "managedNodeGroups/web", "action": "update", "impact": "refused"}
+    obj.body["status"] |= {"parts": untyped, "plan": [refusal], "observedGeneration": 2}
+    obj.restart().until(lambda: obj.holds("Stalled") and len(cloud.writes(operation="CreateNodegroup")) == 2)
+    assert "until it was upgraded" in obj.restart().settle().message
+    assert cloud.writes(operation="DeleteNodegroup") == []
+    obj.approve().converge()
+    assert len(cloud.writes(operation="DeleteNodegroup")) == 1

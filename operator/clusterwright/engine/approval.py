@@ -22,6 +22,7 @@ from clusterwright.engine.steps import Action, Impact, Step, digest
 from clusterwright.names import APPROVE
 
 NEVER_NAMED = "it carries this object's marker, but nothing records that the spec ever named it"
+ONCE_REFUSED = "it is disruptive, and the operator refused this manifest until it was upgraded"
 
 
 def gate(key: str, steps: list[Step], request: Request, *, unrecorded: bool) -> list[Step]:
@@ -30,6 +31,14 @@ def gate(key: str, steps: list[Step], request: Request, *, unrecorded: bool) -> 
         return steps
     if unrecorded:  # After a restore from a backup, the part may be newer than the spec.
         steps = [replace(step, impact=Impact.DESTRUCTIVE, loss=step.loss or NEVER_NAMED) for step in steps]
+    if request.memory.refused_generation == request.generation:
+        # An upgrade of the operator can make a refused edit possible, and must not start it unasked.
+        return [
+            _with_token(replace(step, loss=step.loss or ONCE_REFUSED), [key, request.generation], request)
+            if step.impact is not Impact.IN_PLACE and not step.refusal
+            else step
+            for step in steps
+        ]
     if not request.policies.protected:
         return steps
 

@@ -185,13 +185,18 @@ class Memory:
     chosen: Json = field(default_factory=dict)  # The kind's `Chosen` model.
     guarded: Json = field(default_factory=dict)  # The last values of the fields in `Safeguards`.
     approvals: dict[str, str] = field(default_factory=dict)  # By token: the part that uses it, or SPENT.
+    refused_generation: int = 0  # An earlier release refused this generation of the spec.
     unsaved: frozenset[str] = frozenset()  # Parts that the spec names, and that status does not list yet.
 
     @classmethod
     def from_status(cls, status: Json) -> Self:
         parts = {key: Record.from_status(stored) for key, stored in status.get("parts", {}).items()}
         return cls(
-            parts, status.get("chosen", {}), status.get("guarded", {}), dict(status.get("approvals", {}))
+            parts,
+            status.get("chosen", {}),
+            status.get("guarded", {}),
+            dict(status.get("approvals", {})),
+            status.get("refusedGeneration", 0),
         )
 
     def to_status(self, keys: Iterable[str] | None = None) -> Json:
@@ -202,6 +207,7 @@ class Memory:
             "chosen": self.chosen,
             "guarded": self.guarded,
             "approvals": dict(self.approvals),
+            **({"refusedGeneration": self.refused_generation} if self.refused_generation else {}),
         }
 
     def save(self, store: Callable[[Json], None], key: str) -> None:

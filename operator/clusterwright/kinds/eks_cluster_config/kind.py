@@ -50,6 +50,10 @@ class EksClusterConfig(Kind[Parameters, Facts]):
             status["guarded"] = guarded
         if operation := parts.pop("upgrade", {}).get("operation"):
             parts.setdefault(CLUSTER_KEY, {})["operation"] = operation
+        # It refused the edits that now replace a managed group.
+        is_ours = dig(parts, f"{CLUSTER_KEY}.id")
+        if is_ours and any(entry.get("impact") == "refused" for entry in status.get("plan", ())):
+            status["refusedGeneration"] = status["observedGeneration"]
         return status
 
     def place(self, for_provider: Json, object_name: str) -> Place:
