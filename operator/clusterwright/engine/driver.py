@@ -64,7 +64,9 @@ class Driver:
         part, host = self.part, self.part.request.host
         self._follow_operation()
         self._compare()
-        if host is None or not (self.allowed and self._sendable()):
+        # Nobody is asked for an approval on the word of a cached reply.
+        asks = any(step.held for step in part.result.steps)
+        if host is None or not (self.allowed and (asks or self._sendable())):
             return
         if not part.confirmed:
             part.confirm(self.pass_began)
