@@ -42,7 +42,7 @@ def test_an_approval_from_a_plan_releases_its_change_once(cli, sandbox, kube, cl
         """The digest, and whether the step would be held."""
         code, plans = cli.plan([manifest])
         [step] = plans["shop"]["steps"]
-        assert (code, plans["shop"]["verdict"], plans["shop"]["problems"]) == (1, "update", [])
+        assert (code, plans["shop"]["verdict"], plans["shop"]["problems"]) == (3, "update", [])
         assert (step["impact"], step["loss"]) == ("destructive", LOSS)
         return plans["shop"]["approval"], step["held"]
 

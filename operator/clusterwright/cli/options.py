@@ -28,6 +28,5 @@ AllowEndpoint = Annotated[
 class FailOn(StrEnum):
     """Each takes in those before it."""
 
-    UNAPPROVED = "unapproved"
     DESTRUCTIVE = "destructive"
     DISRUPTIVE = "disruptive"

@@ -47,7 +47,7 @@ def test_a_held_step_is_a_change_with_its_loss_and_the_annotation_that_releases_
     result = cli("plan", "-", stdin=[keeping(3)])
     obj.edit(keeping(3)).stall()
     digest = obj.outcome.approval
-    assert result.code == 1
+    assert result.code == 3
     assert "loss: log events older than 3 days are deleted" in result.out
     assert f'\n      {APPROVE}: "{digest}"\n' in result.out
     assert "Plan: 1 to update. 1 destructive step" in result.out
@@ -64,17 +64,17 @@ def test_a_held_step_is_a_change_with_its_loss_and_the_annotation_that_releases_
     assert "needs approval" in cli("plan", "-", stdin=[keeping(1, annotations={APPROVE: digest})]).out
     assert cli.plan([keeping(3, deletionProtection=False)])[1]["shop"]["approval"] is None
     assert cli.plan([keeping(3, managementPolicies=["Observe"])])[1]["shop"]["approval"] is None
-    assert cli.plan([keeping(3)], "--fail-on=unapproved")[0] == 3
-    assert cli.plan([approved], "--fail-on=unapproved")[0] == 1
+    assert cli.plan([keeping(3)])[0] == 3
+    assert cli.plan([approved])[0] == 1
 
 
 @pytest.mark.parametrize(
     ("step", "codes"),
     [
-        (Step(None, impact=Impact.IN_PLACE), [1, 1, 1, 1]),
-        (Step(None, impact=Impact.DISRUPTIVE), [1, 1, 1, 3]),
-        (Step(None, impact=Impact.DESTRUCTIVE, loss="all", approval="a"), [1, 1, 3, 3]),
-        (Step(None, impact=Impact.DESTRUCTIVE, loss="all", approval="a", held=True), [1, 3, 3, 3]),
+        (Step(None, impact=Impact.IN_PLACE), [1, 1, 1]),
+        (Step(None, impact=Impact.DISRUPTIVE), [1, 1, 3]),
+        (Step(None, impact=Impact.DESTRUCTIVE, loss="all", approval="a"), [1, 3, 3]),
+        (Step(None, impact=Impact.DESTRUCTIVE, loss="all", approval="a", held=True), [3, 3, 3]),
     ],
 )
 def test_each_level_of_fail_on_takes_in_the_worse_ones(step, codes):

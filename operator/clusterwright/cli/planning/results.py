@@ -86,18 +86,14 @@ class ObjectPlan:
         return bool(self.problems) or any(each.allowed and each.step.refusal for each in self.steps)
 
     def fails(self, fail_on: FailOn) -> bool:
-        match fail_on:
-            case FailOn.UNAPPROVED:
-                return self.awaits_approval
-            case FailOn.DESTRUCTIVE:
-                return self.awaits_approval or self.has_impact(Impact.DESTRUCTIVE)
-            case FailOn.DISRUPTIVE:
-                return self.awaits_approval or self.has_impact(Impact.DISRUPTIVE, Impact.DESTRUCTIVE)
+        if fail_on is FailOn.DESTRUCTIVE:
+            return self.has_impact(Impact.DESTRUCTIVE)
+        return self.has_impact(Impact.DISRUPTIVE, Impact.DESTRUCTIVE)
 
     def exit_code(self, fail_on: FailOn | None = None) -> int:
         if self.verdict is Verdict.FAILED:
             return 2
-        if self.refused or (fail_on and self.fails(fail_on)):
+        if self.refused or self.awaits_approval or (fail_on and self.fails(fail_on)):
             return 3
         return 0 if self.verdict in (Verdict.UNCHANGED, Verdict.PAUSED) else 1
 
