@@ -185,6 +185,7 @@ status:
       doc: The long-running operation that the last write began.
       .id: The cloud's identifier of the operation.
       .name: The call that began it.
+      .generation: {type: integer, format: int64, doc: The generation that it was begun for.}
       .step: A digest of the change that it makes.
       .notes: {type: object, doc: The part's notes once it has succeeded.}
   .refusedGeneration: {type: integer, doc: 'A generation that an earlier release refused. Its disruptive steps wait for approval.'}

@@ -101,6 +101,8 @@ def _converge_part(run: Walk, part: Part, blocker: str) -> None:
         expected = run.planned[part.key] = part.resource.expected(part.context)
         result.steps += part.steps_to_update(expected) if expected.raw else []
         _summarize(run, part)
+    elif run.request.host is None:
+        result.steps += part.steps_after_running_work()
     if (live := part.live) and live.health in (Health.DEGRADED, Health.FAILED):
         text = ": ".join(filter(None, (part.key, f"the cloud reports {live.state}", live.message)))
         result.problems.append(Problem(text, stalls=not result.waits_for, reason=Reason.UNHEALTHY))

@@ -15,7 +15,7 @@ from clusterwright.engine.pacing import Attempt
 from clusterwright.engine.part import Part
 from clusterwright.engine.problems import Problem, Reason, some_of
 from clusterwright.engine.request import Host
-from clusterwright.engine.steps import Action, Impact, Step, digest
+from clusterwright.engine.steps import Action, Impact, Step
 from clusterwright.jsontypes import Json
 
 # Observe-and-send rounds in one visit. Whatever is left goes to the next pass.
@@ -107,7 +107,7 @@ class Driver:
             part.request.pacing.attempt(step).failed(error, part.request.poll)
 
     def _digest(self, step: Step) -> str:
-        return digest(f"{self.part.key} {step.identity}")
+        return self.part.digest_of(step)
 
     def _attempt(self, step: Step) -> Attempt:
         return self.part.request.pacing.attempts.get(self._digest(step)) or Attempt()
@@ -189,7 +189,13 @@ class Driver:
             part.record.delete_sent()
         notes = None if step.notes is None else as_written(step.notes)
         if operation := part.resource.operation_id(reply):
-            begun = Operation(id=operation, step=self._digest(step), name=call.operation, notes=notes)
+            begun = Operation(
+                id=operation,
+                step=self._digest(step),
+                name=call.operation,
+                generation=request.generation,
+                notes=notes,
+            )
             part.record.begin_operation(begun)
         elif notes is not None:
             part.record.set_notes(notes)

@@ -45,6 +45,7 @@ class Operation(_Stored):
     id: str
     step: str  # A digest of the step that began it, which is held back if the operation fails.
     name: str
+    generation: int = 0  # Of the spec that it was begun for.
     notes: Json | None = None  # The part's notes once it has succeeded.
 
 

@@ -130,6 +130,20 @@ class Part:
             return [] if self.is_root else [again]
         return self.steps_to_update(self.live)
 
+    def steps_after_running_work(self) -> list[Step]:
+        """For a plan. The cloud shows the old values until its work is done, so a revert would look idle."""
+        operation, live = self.record.operation, self.live
+        if live is None or not self.result.compared or not self.ownership.writable:
+            return []
+        if live.health is Health.LEAVING and not self.is_root:
+            return [replace(self._creation(), waits_for="its deletion to finish")]
+        if operation is None or self.record.creating or operation.generation in (0, self.request.generation):
+            return []
+        if operation.step in map(self.digest_of, self.result.steps):
+            return []
+        awaited = f"{operation.name}, which an earlier spec began; whatever then differs is changed back"
+        return [replace(wait(awaited, Change(""), impact=Impact.DISRUPTIVE), provisional=True)]
+
     def steps_to_mark(self) -> list[Step]:
         return [step for step in self._tag_steps(self.live) if self.marks(step)] if self.live else []
 
@@ -189,6 +203,9 @@ class Part:
 
     def _tag_field(self, tag: str) -> str:
         return f"{self.resource.tags_field}.{tag}"
+
+    def digest_of(self, step: Step) -> str:
+        return digest(f"{self.key} {step.identity}")
 
     def marks(self, step: Step) -> bool:
         """Whether the step writes our ownership marker."""

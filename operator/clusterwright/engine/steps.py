@@ -69,6 +69,7 @@ class Step:
     replaces: bool = False  # It deletes the part so that it can be created again.
     # The engine sets the rest.
     action: Action = Action.UPDATE
+    provisional: bool = False  # It stands for steps that can be known only once running work is done.
     hop: int = 0  # Which move of an upgrade it makes or follows, counted from 1.
     approval: str = ""  # The token of the approval that it needs.
     held: bool = False  # That approval has not been given.

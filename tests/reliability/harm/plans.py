@@ -41,6 +41,10 @@ def make_plan(rig, objects, manifests):
     return steps
 
 
+def is_provisional(plan):
+    return any(step.provisional for steps in plan.values() for _, step in steps)
+
+
 def _fields(step):
     return {change.field for change in step.changes} - {""}
 
@@ -51,7 +55,7 @@ def _same_fields(planned, sent):
 
 
 def _covers(planned, sent):
-    if planned.refusal:
+    if planned.refusal or planned.provisional:
         return False
     if sent.call.operation in ROLL and planned.impact != IN_PLACE:
         return True

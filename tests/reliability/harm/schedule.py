@@ -58,8 +58,9 @@ class Schedule:
         self.approved = set()  # The tokens that a person gave, with the parts that they were shown for.
         self._sending = self._interruption = None
         self._in_pass = False
-        # After a crash, a lost reply or a lost status, no plan knows what a running operation will change.
-        self._may_have_forgotten = self._plan_is_blind = False
+        # A plan cannot see what a running operation will change. It says so, unless a crash, a lost reply or
+        # a lost status has taken the record of it. Such a plan is made anew until the operation is done.
+        self._may_have_forgotten = self._plan_is_provisional = False
         self._plan_is_stale, self._accepted, self._polled_at = False, 0, -math.inf
 
     # What a scene provides.
@@ -221,7 +222,9 @@ class Schedule:
             self.plan, self._plan_is_stale = {kind: [] for kind in self.objects}, True
         else:
             self.plan, self._plan_is_stale = self._make_plan(manifests), False
-        self._plan_is_blind = self._may_have_forgotten and self.cloud_is_busy()
+        self._plan_is_provisional = plans.is_provisional(self.plan) or (
+            self._may_have_forgotten and self.cloud_is_busy()
+        )
         for kind, obj in self.objects.items():
             if manifests[kind]["spec"] != obj.body["spec"]:
                 obj.edit(manifests[kind])
@@ -303,10 +306,12 @@ class Schedule:
     def step(self, pause):
         """One pass over each object, and a pause. Says whether the cloud accepted a write."""
         self.others_act()
-        if self._plan_is_stale or self._plan_is_blind:
+        if self._plan_is_stale or self._plan_is_provisional:
             self._plan_is_stale = False
-            self._plan_is_blind &= self.cloud_is_busy()
             anew = self._make_plan({kind: copy.deepcopy(obj.body) for kind, obj in self.objects.items()})
+            self._plan_is_provisional = (
+                self._plan_is_provisional or plans.is_provisional(anew)
+            ) and self.cloud_is_busy()
             self.plan = {kind: [*steps, *anew[kind]] for kind, steps in self.plan.items()}
         accepted, poll = self._accepted, time.monotonic() >= self._polled_at + DEFAULT_POLL
         if poll:

@@ -441,6 +441,10 @@ spec:
                       description: The long-running operation that the last write began.
                       type: object
                       properties:
+                        generation:
+                          description: The generation that it was begun for.
+                          type: integer
+                          format: int64
                         id:
                           description: The cloud's identifier of the operation.
                           type: string
