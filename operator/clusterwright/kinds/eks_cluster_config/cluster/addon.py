@@ -124,6 +124,8 @@ class Addon(EksPart):
             step = Step(call, changes, impact=Impact.DISRUPTIVE, slow=True)
             moves = any(change.field in (self._field(ROLE), self._field(ASSOCIATIONS)) for change in changes)
             yield self.with_other_role(step, context) if moves else step
+        if record_basis:
+            yield replace(record_basis, waits_for="the add-on's update")
 
     @property
     def roles(self) -> list[Resource]:
