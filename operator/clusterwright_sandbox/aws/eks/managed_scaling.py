@@ -179,6 +179,8 @@ def roll(cluster: Cluster, group: NodeGroup, data: Json, changed: Json, is_force
         workloads.cordon(cluster, old, False)
     if error:
         chosen["Version"] = previous
+        # EKS drains each node that it terminates, and gives up on pods that will not leave.
+        yield from _drain(cluster, {member.instance.id for member in scaling.alive} - old)
     else:
         group.record.update(changed)
     for member in scaling.alive:
