@@ -61,14 +61,20 @@ def _covers(planned, sent):
         return True
     if planned.action == "create" and sent.action == "update":
         return True  # A creation folds the calls that finish it.
+    if planned.replaces and sent.action != "update":
+        return True  # A replacement is a deletion and a creation.
     if planned.call is None:  # Its call is not known yet.
-        return planned.replaces or (planned.action == sent.action and _same_fields(planned, sent))
+        return planned.action == sent.action and _same_fields(planned, sent)
     return planned.call.operation == sent.call.operation and _same_fields(planned, sent)
 
 
 def planned_impact(steps, part, sent):
     parts = (part, f"{part}/template") if sent.call.operation in ROLL else (part,)
-    impacts = [planned.impact.value for key, planned in steps if key in parts and _covers(planned, sent)]
+    impacts = [
+        planned.impact.value
+        for key, planned in steps
+        if (key in parts and _covers(planned, sent)) or (planned.call == sent.call and not planned.refusal)
+    ]
     return max(impacts, key=IMPACTS.index, default=None)
 
 
