@@ -1,4 +1,4 @@
-"""A plan that is made while the cloud is still at work on an earlier spec."""
+"""An edit that comes while the cloud is still at work on an earlier spec."""
 
 from clusterwright.engine.steps import Action, Impact
 from tests.support import eks, msk
@@ -30,3 +30,16 @@ def test_a_part_that_is_put_back_during_its_deletion_is_planned_anew(rig, cloud)
         Action.CREATE,
         "create_addon",
     )
+
+
+def test_the_clusters_role_keeps_its_policies_while_auto_mode_may_be_coming_on(rig, cloud):
+    obj = rig.create(eks.cluster())
+    cloud.set_durations({"eks.update_network": 10_000})
+    obj.edit(eks.cluster(spec={"autoModeConfig": {"enabled": True}}))
+    obj.until(lambda: cloud.writes(operation="UpdateClusterConfig"))
+    obj.edit(eks.cluster()).run()
+    assert not cloud.writes(operation="DetachRolePolicy")
+
+    cloud.set_durations({"eks.update_network": 1})
+    obj.converge()
+    assert cloud.writes(operation="DetachRolePolicy")

@@ -29,6 +29,7 @@ from clusterwright.kinds.eks_cluster_config.iam.policies import (
     statements,
 )
 from clusterwright.kinds.eks_cluster_config.model import Notes
+from clusterwright.kinds.eks_cluster_config.parts.eks import CLUSTER
 from clusterwright.kinds.eks_cluster_config.parts.tags import (
     BUILT_TAG,
     CLUSTER_NAME,
@@ -114,6 +115,12 @@ class IamPart(Resource):
         if put:
             return iam.tag_role(RoleName=self.name, Tags=tag_list(put))
         return iam.untag_role(RoleName=self.name, TagKeys=remove)
+
+
+def _serves_an_update(role: Observed, context: Context) -> bool:
+    """An update that is under way may be turning on something that needs the role, such as Auto Mode."""
+    cluster = context.find(CLUSTER)
+    return cluster is not None and cluster.raw.get("roleArn") == role.id and context.busy(CLUSTER)
 
 
 def _no_roles(scope: Scope) -> Iterable[str | None]:
@@ -206,6 +213,8 @@ class Role(IamPart):
         if not live.managed_by and live.id != UNKNOWN:
             yield from self._trust(live, context)
         unsettled = [part.key for part in self.relieved_by if not context.settled(part)]
+        if _serves_an_update(live, context):
+            unsettled.append("the control plane's update")
         yield from PermissionChange(
             name=self.name,
             role=live.raw,

@@ -46,6 +46,13 @@ HEALTH = {
 }
 
 
+class _Cluster:
+    key = CLUSTER_KEY
+
+
+CLUSTER = _Cluster()  # Stands for the control plane in parts that are made before it.
+
+
 def find_cluster(reader: Reader, name: str) -> Json | None:
     reply = reader.find(eks.describe_cluster(name=name))
     return reply["cluster"] if reply else None
