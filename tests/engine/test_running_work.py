@@ -1,6 +1,6 @@
 """An edit that comes while the cloud is still at work on an earlier spec."""
 
-from clusterwright.engine.steps import Action, Impact
+from clusterwright.engine.steps import Impact
 from tests.support import eks, msk
 from tests.support.objects import edited
 
@@ -16,20 +16,6 @@ def test_a_revert_during_an_operation_is_not_planned_as_nothing(rig, cloud):
     [(_, step)] = obj.edit(small).plan()
     assert (step.provisional, step.impact) == (True, Impact.DISRUPTIVE)
     assert "update_broker_count" in step.waits_for
-
-
-def test_a_part_that_is_put_back_during_its_deletion_is_planned_anew(rig, cloud):
-    with_agent = eks.cluster(spec={"addons": [{"name": "eks-pod-identity-agent"}]})
-    obj = rig.create(with_agent)
-    cloud.set_durations({"eks.addon": 10_000})
-    obj.edit(eks.cluster(spec={"addons": []})).until(lambda: cloud.writes(operation="DeleteAddon"))
-
-    [(key, step)] = obj.edit(with_agent).plan()
-    assert (key, step.action, step.call.operation) == (
-        "addons/eks-pod-identity-agent",
-        Action.CREATE,
-        "create_addon",
-    )
 
 
 def test_the_clusters_role_keeps_its_policies_while_auto_mode_may_be_coming_on(rig, cloud):

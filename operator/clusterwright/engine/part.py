@@ -135,8 +135,6 @@ class Part:
         operation, live = self.record.operation, self.live
         if live is None or not self.result.compared or not self.ownership.writable:
             return []
-        if live.health is Health.LEAVING and not self.is_root:
-            return [replace(self._creation(), waits_for="its deletion to finish")]
         if operation is None or self.record.creating or operation.generation in (0, self.request.generation):
             return []
         if operation.step in map(self.digest_of, self.result.steps):
