@@ -58,7 +58,7 @@ def test_no_edit_that_asks_for_no_fewer_nodes_takes_any(rig, cloud, account):
     assert impacts(obj.edit(both(desiredCapacity=2))) == {Impact.IN_PLACE}
     obj.converge()
     obj.wipe_status().edit(both(desiredCapacity=3, minSize=2)).converge()
-    obj.body = backup  # A restored etcd brings back the lower desiredCapacity.
+    obj.body.update(backup)  # A restored etcd brings back the lower desiredCapacity.
     obj.restart().converge()
     obj.edit(both(desiredCapacity=None)).converge()
     obj.edit(both(desiredCapacity=2, maxSize=None)).converge()
@@ -168,7 +168,8 @@ def test_a_group_that_is_newer_than_a_restored_object_stays(rig, cloud, account)
     obj = rig.create(cluster([{"name": "web"}]))
     backup = copy.deepcopy(obj.body)
     obj.edit(cluster([{"name": "web"}], [{"name": "newer"}])).converge()
-    obj.body, mark = backup, cloud.mark()
+    obj.body.update(backup)
+    mark = cloud.mark()
     obj.restart().until(lambda: "managedNodeGroups/newer" in obj.message)
     assert (account.operations(mark), obj.holds("Stalled")) == ([], True)
 

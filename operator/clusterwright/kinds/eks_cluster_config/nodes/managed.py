@@ -36,7 +36,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.replacement import Lineage
 from clusterwright.kinds.eks_cluster_config.nodes.retirement import retirement
 from clusterwright.kinds.eks_cluster_config.nodes.room import roll_goal, room_for, room_without_a_look
 from clusterwright.kinds.eks_cluster_config.nodes.self_managed import with_nodes
-from clusterwright.kinds.eks_cluster_config.nodes.shrink import after_shrink
+from clusterwright.kinds.eks_cluster_config.nodes.shrink import after_shrink, once_resized
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
     APPLIED_SIZE_TAG,
     Sizes,
@@ -201,7 +201,7 @@ class ManagedGroup(BuiltGroup, NodeGroup):
         config = list(settings.config_steps(group, group.labels, live.raw, context))
         yield from (*config, *shrinking)
         for step in self._mark_size(live, context):
-            yield replace(step, waits_for="the new size" if config or shrinking else "")
+            yield once_resized(step, shrinking or [each for each in config if not each.loss])
         if not fixed:  # The template may already suit the successor, and not these nodes.
             rolling = list(self._roll(live, context))
             if rolling and node_status and not (live.busy or context.operation):

@@ -31,7 +31,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.retirement import retirement
 from clusterwright.kinds.eks_cluster_config.nodes.roll import PAIR, may_be_paired, roll
 from clusterwright.kinds.eks_cluster_config.nodes.room import Room, roll_goal, room_for
 from clusterwright.kinds.eks_cluster_config.nodes.scaling import put_tags, remove_tags, tag_rows
-from clusterwright.kinds.eks_cluster_config.nodes.shrink import Shrink, after_shrink
+from clusterwright.kinds.eks_cluster_config.nodes.shrink import Shrink, after_shrink, once_resized
 from clusterwright.kinds.eks_cluster_config.nodes.sizes import (
     APPLIED_SIZE_TAG,
     Sizes,
@@ -263,13 +263,13 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
 
         tags, mark = live.tags or {}, size_mark(self.group)
         if wanted.desired < now.desired:
-            yield from Shrink(self.group, now, wanted, live.raw, self.cluster, resize).steps(context)
-        elif wanted != now:
-            yield resize(wanted)
+            resizing = Shrink(self.group, now, wanted, live.raw, self.cluster, resize).steps(context)
+        else:
+            resizing = [] if wanted == now else [resize(wanted)]
+        yield from resizing
         if (applied := tags.get(APPLIED_SIZE_TAG)) != mark[APPLIED_SIZE_TAG]:
             change = Change(f"tags.{APPLIED_SIZE_TAG}", applied, *mark.values())
-            awaited = "" if wanted == now else "the new size"
-            yield Step(put_tags(self.name, mark), [change], impact=Impact.IN_PLACE, waits_for=awaited)
+            yield once_resized(Step(put_tags(self.name, mark), [change], impact=Impact.IN_PLACE), resizing)
 
     def _propagate(self, live: Observed) -> Iterator[Step]:
         """A node without the cluster's tag cannot join."""

@@ -6,7 +6,7 @@ size by one. The new maximum is set last.
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from clusterwright.clouds.aws.calls import autoscaling
@@ -93,3 +93,11 @@ class Shrink:
 
 def after_shrink(step: Step) -> Step:
     return replace(step, waits_for=step.waits_for or SURPLUS_TO_GO)
+
+
+def once_resized(step: Step, resizing: Sequence[Step]) -> Step:
+    """It shares the approval of a destructive shrink, or the group would count as in motion while held."""
+    if not resizing:
+        return step
+    last = resizing[-1]
+    return Room(loss=last.loss, waits_for="the new size").gate([step], last.approves)[0]
