@@ -7,6 +7,7 @@ import pytest
 
 from clusterwright.engine import converge, driver
 from clusterwright.engine.outcome import Outcome
+from clusterwright.kinds.eks_cluster_config.iam.permissions import PermissionChange
 from clusterwright.kinds.eks_cluster_config.nodes.room import Room
 from clusterwright.kinds.eks_cluster_config.nodes.shrink import Shrink
 from clusterwright.kinds.msk_cluster import updates
@@ -28,7 +29,7 @@ def ungated(key, steps, request, **_):
 
 # The campaign, what is replaced and by what, and the rule that must then break.
 PROTECTIONS = {
-    "approval": ("eks", (driver, "gate", ungated), "people locked out"),
+    "approval": ("eks", (driver, "gate", ungated), "stored data lost"),
     "new before old": ("eks", (converge, "_successors", lambda *_: []), "old before new"),
     "draining before a shrink": (
         "eks",
@@ -45,6 +46,7 @@ PROTECTIONS = {
         (Outcome, "steps", property(steps_without_those_after_an_upgrade)),
         "not in the plan",
     ),
+    "the guard against lifting a Deny": ("eks", (PermissionChange, "_lifted", lambda *_: []), "wider access"),
     "the loss in a shorter retention": ("msk", (updates, "data_loss", lambda *_: ""), "stored data lost"),
 }
 
