@@ -171,6 +171,10 @@ def test_nodes_keep_the_policies_that_they_need(rig, cloud, account):
     obj.edit(with_policies(*NODE_POLICIES, CNI_POLICY, READ_ONLY)).converge()
     assert attached(cloud, account.role("web")["RoleName"]) == {*NODE_POLICIES, CNI_POLICY, READ_ONLY}
 
+    mark = cloud.mark()
+    assert "nodes need" in obj.edit(with_policies(FULL)).wipe_status().stall()
+    assert operations(cloud, mark) == []
+
 
 @pytest.mark.usefixtures("within_models")
 def test_the_cni_always_has_a_role_that_lets_it_work(rig, cloud, account):

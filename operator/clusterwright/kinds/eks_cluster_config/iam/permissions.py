@@ -84,6 +84,7 @@ class PermissionChange:
     boundary: Change
     own_denials: Mapping[str, int]  # How many Deny statements the spec has put in each inline policy.
     needs: Sequence[str]  # The actions that nodes call with it.
+    replaced_defaults: Sequence[str]  # As in `Role`.
     revocations_wait_for: str
     context: Context
 
@@ -165,7 +166,9 @@ class PermissionChange:
         return beyond(denials, [each for other in remaining for each in statements(other, DENY)])
 
     def _lost_needs(self, steps: list[Step]) -> list[str]:
-        if not self.needs or all(step.impact is Impact.IN_PLACE for step in steps):
+        # Once status is lost they are no longer detached, but the edit is the same mistake.
+        doomed = set(self.replaced_defaults) & set(attached_policies(self.role))
+        if not self.needs or not (doomed or any(step.impact is not Impact.IN_PLACE for step in steps)):
             return []
         bounds = self.boundary.live, self.boundary.wanted or self.boundary.live
         read = {arn: read_policy(self.context.reader, arn) for arn in filter(None, (*self._arns, *bounds))}
@@ -174,7 +177,7 @@ class PermissionChange:
             *inline_policies(self.role).values(),
         ]
         before = denied_actions(self.needs, now, read.get(bounds[0]))
-        after = self._afterwards({arn: read[arn] for arn in self._arns})
+        after = self._afterwards({arn: read[arn] for arn in self._arns if arn not in doomed})
         return [each for each in denied_actions(self.needs, after, read.get(bounds[1])) if each not in before]
 
     def _bound(self) -> Phased:

@@ -144,6 +144,7 @@ class Role(IamPart):
     # The field that gives its name, and the one that takes an ARN instead.
     fields: tuple[str, str] | None = None
     needs: Sequence[str] = ()  # The actions that nodes call with it. No edit may take these away.
+    replaced_defaults: Sequence[str] = ()  # The ARNs of default policies that the file's own list leaves out.
     # Parts that take over some of its work. It loses no policy until they match their spec.
     relieved_by: Sequence[Resource] = ()
 
@@ -222,6 +223,7 @@ class Role(IamPart):
             boundary=Change(self.boundary_field, boundary_of(live.raw), self.boundary),
             own_denials=context.notes(Notes).denials or {},
             needs=self.needs,
+            replaced_defaults=self.replaced_defaults,
             revocations_wait_for=unsettled[0] if unsettled else "",
             context=context,
         ).steps()

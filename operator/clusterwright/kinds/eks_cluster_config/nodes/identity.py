@@ -104,6 +104,7 @@ def _role(group: Group, settings: NodeIam, info: ClusterInfo) -> Role:
     ]
     if settings.attach_policy:
         grants.append(Grant(f"{field}.attachPolicy", name="attachPolicy", document=settings.attach_policy))
+    left_out = {*map(info.policy_arn, (*DEFAULT_POLICIES, CNI_POLICY))} - {grant.arn for grant in grants}
     return Role(
         key=role_key(group.key, name),
         name=name,
@@ -115,6 +116,7 @@ def _role(group: Group, settings: NodeIam, info: ClusterInfo) -> Role:
         boundary_field=f"{field}.instanceRolePermissionsBoundary",
         tags=group.tags(info.tags),
         needs=[*NODE_ACTIONS, *(() if info.cni_has_role else CNI_ACTIONS)],
+        replaced_defaults=sorted(left_out) if settings.attach_policy_arns else (),
         # The CNI gets its role before losing ours.
         relieved_by=[part for part in info.before_nodes if isinstance(part, Cni) and info.cni_has_role],
     )
