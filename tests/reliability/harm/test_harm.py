@@ -20,7 +20,7 @@ def assert_no_harm(name, seeds, tally):
     assert not failures, "\n".join([*(each.partition("\n")[0] for each in failures), "", failures[0]])
 
 
-@pytest.mark.soak
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COUNTS)
 def test_a_few_schedules_do_no_harm(name, tally):
     assert_no_harm(name, range(4), tally)
