@@ -14,6 +14,7 @@ from clusterwright.cli.manifests.validation import Manifests, check_object, load
 from clusterwright.cli.planning.command import Removals, make_plan
 from clusterwright.engine.observed import UNKNOWN
 from clusterwright.kinds.catalog import CATALOG
+from clusterwright.kinds.eks_cluster_config.nodes.drain import CORDONED
 from clusterwright.names import APPROVE, FINALIZER
 from tests.cli.support import save, with_cloud
 from tests.subjects import subjects
@@ -21,8 +22,8 @@ from tests.support import ROOT, eks, start_cloud
 from tests.support.objects import edited, merged
 from tests.support.rig import Rig
 
-# Each call of a sequence carries the version that the one before it produced, or a fresh token.
-VOLATILE = {"CurrentVersion", "ClientToken", "clientRequestToken", "etag", "requestId"}
+# Each call of a sequence carries the version that the one before it produced, a fresh token or the time.
+VOLATILE = {"CurrentVersion", "ClientToken", "clientRequestToken", "etag", "requestId", CORDONED}
 ENCODED = {"UserData", "VersionDescription"}  # An unknown value hides in these as base64 or a digest.
 SEEDS = [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(1, 20))]
 

@@ -85,14 +85,14 @@ def shrink_steps(group: Group, live: Json, cluster: Resource, context: Context) 
     if wanted.desired >= now.desired:
         return []
 
-    def resize(sizes: Sizes) -> Step:
+    def resize(now: Sizes, sizes: Sizes) -> Step:
         call = eks.update_nodegroup_config(
             clusterName=group.cluster, nodegroupName=live["nodegroupName"], scalingConfig=_resized(now, sizes)
         )
         return Step(call, now.changes(sizes, group), slow=True, impact=Impact.IN_PLACE)
 
     if (scaling_group := scaling_group_of(live, context.reader)) is None:
-        return [resize(wanted)]
+        return [resize(now, wanted)]
     return Shrink(group, now, wanted, scaling_group, cluster, resize).steps(context)
 
 

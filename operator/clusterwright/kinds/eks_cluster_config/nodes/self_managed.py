@@ -252,7 +252,7 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
         return now if is_undoing(node_status_of(live)) else wanted
 
     def _resize(self, live: Observed, now: Sizes, wanted: Sizes, context: Context) -> Iterator[Step]:
-        def resize(sizes: Sizes) -> Step:
+        def resize(now: Sizes, sizes: Sizes) -> Step:
             call = autoscaling.update_auto_scaling_group(
                 AutoScalingGroupName=self.name,
                 MinSize=sizes.minimum,
@@ -265,7 +265,7 @@ class SelfManagedGroup(BuiltGroup, ScalingGroup):
         if wanted.desired < now.desired:
             resizing = Shrink(self.group, now, wanted, live.raw, self.cluster, resize).steps(context)
         else:
-            resizing = [] if wanted == now else [resize(wanted)]
+            resizing = [] if wanted == now else [resize(now, wanted)]
         yield from resizing
         if (applied := tags.get(APPLIED_SIZE_TAG)) != mark[APPLIED_SIZE_TAG]:
             change = Change(f"tags.{APPLIED_SIZE_TAG}", applied, *mark.values())

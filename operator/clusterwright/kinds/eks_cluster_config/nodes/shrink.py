@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from clusterwright.clouds.aws.calls import autoscaling
+from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context
 from clusterwright.engine.errors import CloudError, Waiting
 from clusterwright.engine.resource import Resource
@@ -32,11 +33,11 @@ class Shrink:
     wanted: Sizes
     scaling_group: Json
     cluster: Resource
-    resize: Callable[[Sizes], Step]  # Sets the group's sizes.
+    resize: Callable[[Sizes, Sizes], Step]  # Takes the group from the first sizes to the second.
 
     def steps(self, context: Context) -> list[Step]:
         cluster = context.live(self.cluster).raw
-        last = replace(self.resize(self.wanted), impact=Impact.DISRUPTIVE)
+        last = replace(self.resize(self.now, self.wanted), impact=Impact.DISRUPTIVE)
         goal = f"{self.wanted.desired} nodes"
         try:
             status = read_node_status(self.scaling_group, self.group.name, cluster, context.reader)
@@ -44,7 +45,9 @@ class Shrink:
                 return [last]  # It only gives up instances that were never launched.
             surplus = self._surplus(status, Workloads.read(status.api, context.reader))
             room = room_for({member.id for member in surplus}, self.cluster, context)
-            steps = self._make_way(status) or self._remove(status, surplus, context)
+            steps = self._remove(status, surplus, context)
+            if first := self._make_way(status):
+                steps = [*first, *(replace(step, waits_for="its lower minimum") for step in steps)]
         except (CloudError, Waiting) as error:
             if is_out_of_reach(error, cluster):
                 return Room(loss=OUT_OF_REACH).mark([last], f"{goal}, undrained")
@@ -52,15 +55,20 @@ class Shrink:
         kept = [member for member in status.active if member not in surplus]
         return [
             *release(status.api, kept, self.group.field()),
-            *room.gate([*steps, replace(last, waits_for=SURPLUS_TO_GO)], goal),
+            *room.gate([*steps, replace(last, call=self._last_call(), waits_for=SURPLUS_TO_GO)], goal),
         ]
+
+    def _last_call(self) -> Call | None:
+        """What is left to set once the surplus nodes have gone."""
+        drained = Sizes(min(self.now.minimum, self.wanted.minimum), self.now.maximum, self.wanted.desired)
+        return None if drained == self.wanted else self.resize(drained, self.wanted).call
 
     def _make_way(self, status: NodeStatus) -> list[Step]:
         """Auto Scaling goes below no minimum, and would fill a place that is still empty."""
         size = min(self.now.desired, len(status.active))
         if self.now.minimum <= self.wanted.minimum and size == self.now.desired:
             return []
-        return [self.resize(Sizes(self.wanted.minimum, self.now.maximum, size))]
+        return [self.resize(self.now, Sizes(self.wanted.minimum, self.now.maximum, size))]
 
     def _surplus(self, status: NodeStatus, workloads: Workloads) -> list[Member]:
         """Zones stay even, or Auto Scaling would end more nodes to balance them."""
@@ -85,10 +93,12 @@ class Shrink:
                 terminate(InstanceId=member.id, ShouldDecrementDesiredCapacity=True),
                 [Change(field, member.id, "terminated")],
                 impact=Impact.DISRUPTIVE,
+                waits_for="" if member in empty else "its drain",
             )
-            for member in empty
+            for member in surplus
         ]
-        return [*ends, *draining]
+        due, later = ([step for step in ends if bool(step.waits_for) is waits] for waits in (False, True))
+        return [*due, *draining, *later]
 
 
 def after_shrink(step: Step) -> Step:
