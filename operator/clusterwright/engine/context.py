@@ -69,6 +69,15 @@ class Scope:
             return result.live.id
         return self._memory.parts[key].id if key in self._memory.parts else ""
 
+    def notes_under(self, prefix: str, model: type[Model]) -> dict[str, Model]:
+        """The notes of each recorded part whose key starts so, whether or not it is still in the spec."""
+        records = self._memory.parts.copy().items()
+        return {
+            key: model.model_validate(record.notes, extra="ignore")
+            for key, record in records
+            if key.startswith(prefix)
+        }
+
     def find(self, resource: Keyed) -> Observed | None:
         """A part as this pass saw it, or None if it does not exist."""
         result = self._results.get(resource.key)

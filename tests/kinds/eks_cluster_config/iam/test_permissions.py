@@ -189,3 +189,13 @@ def test_the_cni_always_has_a_role_that_lets_it_work(rig, cloud, account):
     assert "nodes need" in obj.edit(with_cni(attachPolicyARNs=[READ_ONLY])).stall()
     obj.edit(with_cni()).converge()
     assert set(ready) == {True}
+
+
+def test_a_new_name_for_a_role_is_no_way_round_its_deny(rig, cloud):
+    obj = rig.create(with_app(attachPolicyARNs=[FULL], attachPolicy=document(PAYROLL)))
+    mark = cloud.mark()
+    assert "has a Deny" in obj.edit(with_app(roleName="other", attachPolicyARNs=[FULL])).stall()
+    assert operations(cloud, mark) == []
+
+    obj.edit(with_app(roleName="other", attachPolicyARNs=[FULL], attachPolicy={"Statement": []})).converge()
+    assert attached(cloud, "other") == {FULL}

@@ -195,7 +195,19 @@ class Role(IamPart):
             put = {**put, BUILT_TAG: "false"}  # In the call that marks it, so that no crash can part them.
         return super().retag(live, put, remove, context)
 
+    def _check_denials_are_kept(self, context: Context) -> None:
+        """A new name makes a new role, which must be no way round the guard on the old one's Deny."""
+        listed = {grant.name for grant in self.grants}
+        for key, notes in context.notes_under(self.pool, Notes).items():
+            dropped = [name for name, count in (notes.denials or {}).items() if count and name not in listed]
+            if dropped and key != self.key:
+                raise Refused(
+                    f"it replaces a role whose {dropped[0]} has a Deny, and leaving that out would widen "
+                    'access; keep it, or set it to {"Statement": []}'
+                )
+
     def create(self, context: Context) -> Call:
+        self._check_denials_are_kept(context)
         return iam.create_role(
             RoleName=self.name,
             AssumeRolePolicyDocument=as_text(self.trust_policy(context)),
