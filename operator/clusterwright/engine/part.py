@@ -185,7 +185,8 @@ class Part:
         *before, last = _deletions(self.resource.delete_to_replace(live, self.context), live)
         # The part is back at once, so the replacement says what is lost, and not the deletion.
         last = replace(last, changes=wanted.changes, impact=wanted.impact, loss=wanted.loss)
-        return [*before, replace(last, slow=True, replaces=True)]
+        steps = [*before, replace(last, slow=True, replaces=True)]
+        return [replace(step, waits_for=step.waits_for or wanted.waits_for) for step in steps]
 
     def _creation(self) -> Step:
         if not self.resource.unique:

@@ -11,7 +11,7 @@ from clusterwright.engine.errors import CloudError, Fault, Refused
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.ownership import marker_keys
 from clusterwright.engine.resource import Address, Resource
-from clusterwright.engine.steps import Change, Impact, Step, new_before_old, removal, replacement, wait
+from clusterwright.engine.steps import Change, Impact, Step, new_before_old, removal, replacement
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import control_plane_of
 from clusterwright.kinds.eks_cluster_config.cluster.people import NO_ADMINISTRATOR, administers, live_scopes
@@ -89,8 +89,7 @@ class AccessEntry(EksPart):
 
     def update(self, live: Observed, context: Context) -> Iterator[Step]:
         if change := self._needs_replacing(live, context):
-            step = self._if_administrator(replacement(change), context)
-            yield wait(step.waits_for, change, impact=step.impact) if step.waits_for else step
+            yield self._if_administrator(replacement(change), context)
             return
         steps = list(self._identity(live, context))
         if self.policies or context.dropped:

@@ -17,7 +17,7 @@ from clusterwright.engine.errors import CloudError, Refused, Waiting
 from clusterwright.engine.guards import Guard
 from clusterwright.engine.observed import UNKNOWN, Observed
 from clusterwright.engine.resource import Address
-from clusterwright.engine.steps import Change, Impact, Step, digest, removal, replacement, wait
+from clusterwright.engine.steps import Change, Impact, Step, digest, removal, replacement
 from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster.control_plane import control_plane_of
 from clusterwright.kinds.eks_cluster_config.cluster.people import NO_ADMINISTRATOR
@@ -156,10 +156,8 @@ class IdentityProvider(EksPart):
         elif not people.administrators:
             loss = f"its users are locked out until its successor works, and {NO_ADMINISTRATOR}"
             yield replace(replacement(*changes), impact=Impact.DESTRUCTIVE, loss=loss)
-        elif awaited := people.awaited_administrator(context):
-            yield wait(awaited, *changes, impact=Impact.DISRUPTIVE)
         else:
-            yield replacement(*changes)
+            yield replace(replacement(*changes), waits_for=people.awaited_administrator(context))
 
     def delete(self, live: Observed, context: Context) -> Iterator[Step]:
         people = control_plane_of(self.cluster).people
