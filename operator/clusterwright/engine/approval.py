@@ -27,6 +27,12 @@ ONCE_REFUSED = "it is disruptive, and the operator refused this manifest until i
 
 def gate(key: str, steps: list[Step], request: Request, *, unrecorded: bool) -> list[Step]:
     """Marks the steps of one part with their tokens. `unrecorded` says that only a search found the part."""
+    gated = _with_tokens(key, [step for step in steps if not step.if_held], request, unrecorded=unrecorded)
+    is_held = any(step.held for step in gated)
+    return [*(step for step in steps if step.if_held and is_held), *gated]
+
+
+def _with_tokens(key: str, steps: list[Step], request: Request, *, unrecorded: bool) -> list[Step]:
     if request.deleting:
         return steps
     if unrecorded:  # After a restore from a backup, the part may be newer than the spec.

@@ -65,6 +65,7 @@ class Step:
     result: Observed | None = None  # The part afterwards, which `Scope.expected` shows to its dependants.
     # It removes what an earlier deletion should take along, so it is listed only once its turn has come.
     leftover: bool = False
+    if_held: bool = False  # It is sent only while the part's other steps wait for an approval.
     sent_by: str = ""  # The key of another part, if this waiting step only foretells that one's call.
     replaces: bool = False  # It deletes the part so that it can be created again.
     # The engine sets the rest.

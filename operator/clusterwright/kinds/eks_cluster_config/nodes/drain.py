@@ -62,6 +62,14 @@ def cordon(api: ClusterApi, members: Iterable[Member], field: str) -> list[Step]
     ]
 
 
+def reopen(api: ClusterApi, nodes: Iterable[Json]) -> Iterator[Step]:
+    """Lets pods that found no other node come back, for as long as the drain waits for an approval."""
+    patch = {"metadata": {"annotations": {CORDONED: None}}, "spec": {"unschedulable": None}}
+    for name in (node["metadata"]["name"] for node in nodes if cordoned_at(node)):
+        change = Change("", f"node {name}", "back in service")
+        yield Step(api.objects("nodes").patch(name, patch), [change], impact=Impact.IN_PLACE, if_held=True)
+
+
 def cordoned_at(node: Json) -> str:
     """When we began to drain it, as Kubernetes writes times, or nothing."""
     return str(node["metadata"].get("annotations", {}).get(CORDONED, ""))

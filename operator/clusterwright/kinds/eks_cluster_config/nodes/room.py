@@ -26,7 +26,7 @@ from clusterwright.kinds.eks_cluster_config.nodes.compute import (
     instance_ids,
     leaving_groups,
 )
-from clusterwright.kinds.eks_cluster_config.nodes.drain import cordoned_at
+from clusterwright.kinds.eks_cluster_config.nodes.drain import cordoned_at, reopen
 from clusterwright.kinds.eks_cluster_config.nodes.forecast import (
     AUTO_POOL,
     COMPUTE_TYPE,
@@ -56,6 +56,7 @@ BUILT_IN_POOLS = ("general-purpose", "system")
 class Room:
     loss: str = ""
     waits_for: str = ""
+    reopening: Sequence[Step] = ()  # For a drain that has begun, and turns out to strand pods.
 
     def mark(self, steps: Iterable[Step], goal: str = "") -> list[Step]:
         """Makes the steps destructive where pods have nowhere to go. One approval of `goal` releases all."""
@@ -68,7 +69,11 @@ class Room:
 
     def gate(self, steps: Iterable[Step], goal: str = "") -> list[Step]:
         """As `mark`, and makes them wait for room that is on its way."""
-        return [replace(step, waits_for=self.waits_for or step.waits_for) for step in self.mark(steps, goal)]
+        marked = self.mark(steps, goal)
+        return [
+            *self.reopening,
+            *(replace(step, waits_for=self.waits_for or step.waits_for) for step in marked),
+        ]
 
 
 @dataclass
@@ -112,8 +117,9 @@ def room_for(instances: Collection[str], cluster: Resource, scope: Scope, *, rep
     if not awaited:
         stranded = stranded or [pod for pod in evicted if _waited(pod) > TIME_TO_SCHEDULE]
     if stranded:
+        reopening = list(reopen(ClusterApi.of(described), drained)) if evicted else []
         example = min(map(pod_name, stranded))
-        return Room(f"pods would have nowhere to run: {len(stranded)}, such as {example}", awaited)
+        return Room(f"pods would have nowhere to run: {len(stranded)}, such as {example}", awaited, reopening)
     if evicted and not awaited:
         awaited = f"pod {min(map(pod_name, evicted))} to find a node"
     return Room(waits_for=awaited)
