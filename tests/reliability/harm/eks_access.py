@@ -38,7 +38,12 @@ def _admitted(blocks):
 
 
 def _entry_rights(policies):
-    return {f"has {arn.rpartition('/')[2]} in the {scope}" for arn, scope in policies}
+    """A right in the whole cluster is one in each namespace too."""
+    return {
+        f"has {arn.rpartition('/')[2]} in the {each}"
+        for arn, scope in policies
+        for each in (scope, "namespace")
+    }
 
 
 def _provider_rights(required_claims):

@@ -1,6 +1,7 @@
 """Makes the plan that a reviewer would see, and finds each write in it."""
 
 import copy
+import re
 from types import SimpleNamespace
 
 from clusterwright.api.managed import Managed
@@ -68,12 +69,19 @@ def _covers(planned, sent):
     return planned.call.operation == sent.call.operation and _same_fields(planned, sent)
 
 
+def _is_same_successor(key, planned, part):
+    """A managed group's successor takes whichever of its entry's names is free when it is made."""
+    entries = {re.sub(r"-[0-9a-f]{8}$", "", each) for each in (key, part)}
+    return planned.action == "create" and key.startswith("managedNodeGroups/") and len(entries) == 1
+
+
 def planned_impact(steps, part, sent):
     parts = (part, f"{part}/template") if sent.call.operation in ROLL else (part,)
     impacts = [
         planned.impact.value
         for key, planned in steps
-        if (key in parts and _covers(planned, sent)) or (planned.call == sent.call and not planned.refusal)
+        if ((key in parts or _is_same_successor(key, planned, part)) and _covers(planned, sent))
+        or (planned.call == sent.call and not planned.refusal)
     ]
     return max(impacts, key=IMPACTS.index, default=None)
 
