@@ -1668,6 +1668,11 @@ spec:
                     problem:
                       description: What keeps it from its spec.
                       type: string
+                    settlesAt:
+                      description: Until when reads may lack the result of an earlier edit, in seconds since the
+                        epoch.
+                      type: integer
+                      format: int64
                     startedAt:
                       description: When a clean-up began during a deletion, in seconds since the epoch.
                       type: integer

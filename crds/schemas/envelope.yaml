@@ -180,6 +180,7 @@ status:
     .newborn: {type: boolean, doc: 'Version 0.1.0 wrote this in place of `creation`.'}
     .addedIn: {type: integer, format: int64, doc: 'The generation that added the part, until it has matched its spec.'}
     .leftIn: {type: integer, format: int64, doc: The generation that the part was first missing from.}
+    .settlesAt: {type: integer, format: int64, doc: 'Until when reads may lack the result of an earlier edit, in seconds since the epoch.'}
     .startedAt: {type: integer, format: int64, doc: 'When a clean-up began during a deletion, in seconds since the epoch.'}
     .operation:
       doc: The long-running operation that the last write began.

@@ -1,6 +1,7 @@
 """An edit that comes while the cloud is still at work on an earlier spec."""
 
 from clusterwright.engine.steps import Impact
+from tests.engine.toy import Box, Toy
 from tests.support import eks, msk
 from tests.support.objects import edited
 
@@ -29,3 +30,28 @@ def test_the_clusters_role_keeps_its_policies_while_auto_mode_may_be_coming_on(r
     cloud.set_durations({"eks.update_network": 1})
     obj.converge()
     assert cloud.writes(operation="DetachRolePolicy")
+
+
+class SlowBox(Box):
+    tagging_is_slow = True
+
+    def operation_id(self, reply):
+        return "operation"
+
+    def finished(self, operation, context):
+        return True
+
+
+def test_a_field_that_left_the_spec_during_its_operation_outlasts_a_stale_read(clock):
+    toy, plain = Toy(), SlowBox(key="root")
+    toy.cloud.put("root")
+    before = toy.cloud.boxes["root"]
+    assert toy.run(SlowBox(key="root", tags={"brief": "1"})) == ["tag root"]
+    after = toy.cloud.boxes["root"]
+
+    toy.set(generation=2)
+    toy.cloud.boxes["root"] = before
+    assert toy.run(plain) == []
+    toy.cloud.boxes["root"] = after
+    assert toy.run(plain) == ["tag root"]
+    assert "brief" not in toy.cloud.boxes["root"]["tags"]

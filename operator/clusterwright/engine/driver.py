@@ -90,6 +90,8 @@ class Driver:
             if not part.resource.finished(operation, part.context):
                 return
             part.record.end_operation(succeeded=True)
+            if part.context.dropped and operation.generation != part.request.generation:
+                part.record.doubt_reads(part.request.consistency_window)
         except OperationFailed as error:
             creating = part.live is None and part.record.creating
             self._fail(operation.step, error, creating=creating)

@@ -72,6 +72,7 @@ class Record(Placement):
     token: str = ""
     added_in: int = 0  # The generation that added the part, until it has matched its spec.
     left_in: int = 0  # The generation that it was first missing from.
+    settles_at: int = 0  # Until then, reads may lack what an operation for an earlier spec did.
     started_at: int = 0  # When a teardown hook first had work.
 
     @classmethod
@@ -159,6 +160,15 @@ class Record(Placement):
         if succeeded and self.operation and self.operation.notes is not None:
             self.notes = self.operation.notes
         self.operation = None
+
+    def doubt_reads(self, seconds: float) -> None:
+        self.settles_at = int(time.time() + seconds)
+
+    def settle(self) -> bool:
+        """Whether reads can be trusted to show what our operations did."""
+        if time.time() >= self.settles_at:
+            self.settles_at = 0
+        return not self.settles_at
 
     def start_hook(self) -> None:
         self.started_at = self.started_at or int(time.time())

@@ -260,7 +260,7 @@ class Part:
         steps, dropped = self.result.steps, self.context.dropped
         # While the cloud works, a removed field may yet arrive.
         at_rest = not (self.record.operation or (self.live and self.live.busy))
-        if compared and at_rest and all(step.refusal for step in steps):
+        if self.record.settle() and compared and at_rest and all(step.refusal for step in steps):
             dropped &= {change.field for step in steps for change in step.changes}
         self.record.set_applied(self.managed | dropped)
 
