@@ -200,3 +200,14 @@ def test_a_group_that_returns_to_the_file_between_polls_is_made_once(cloud, cloc
             obj.run(poll=obj.poll_is_due)
     assert account.managed_names() == ["web"]
     assert len(cloud.writes(operation="CreateNodegroup", status=200)) == 3
+
+
+def test_a_roll_in_place_is_not_begun_under_a_budget_that_would_fail_it(rig, cloud, account):
+    obj = rig.create(web())
+    account.post("pods", name="app", node=account.nodes("web")[0]["name"])
+    account.post("budgets", name="app")
+    assert "never allows an eviction" in obj.edit(web(volumeSize=200)).stall()
+    assert cloud.writes(operation="UpdateNodegroupVersion") == []
+    account.post("budgets", name="app", max_unavailable=1)
+    obj.converge()
+    assert len(cloud.writes(operation="UpdateNodegroupVersion")) == 1

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from clusterwright.clouds.aws.calls import eks
+from clusterwright.clouds.aws.cluster_api import ClusterApi
 from clusterwright.engine.cloud import Call
 from clusterwright.engine.context import Context, Scope
 from clusterwright.engine.errors import CloudError, Refused, Waiting
@@ -16,6 +17,7 @@ from clusterwright.jsontypes import Json
 from clusterwright.kinds.eks_cluster_config.cluster_info import Naming
 from clusterwright.kinds.eks_cluster_config.model import Notes
 from clusterwright.kinds.eks_cluster_config.nodes import managed_settings as settings
+from clusterwright.kinds.eks_cluster_config.nodes.budgets import blocked_pod
 from clusterwright.kinds.eks_cluster_config.nodes.checks import check
 from clusterwright.kinds.eks_cluster_config.nodes.compute import compute_of
 from clusterwright.kinds.eks_cluster_config.nodes.drain import release
@@ -289,7 +291,19 @@ class ManagedGroup(BuiltGroup, NodeGroup):
             awaited = awaited or self.parts.roll_waits_for(context)
             call = eks.update_nodegroup_version(**request)
             changes.append(nodes_to_replace(group, settings.sizes_of(found).desired))
-            yield Step(call, changes, slow=True, impact=Impact.DISRUPTIVE, waits_for=awaited)
+            why = "" if awaited or live.busy else self._why_roll_would_fail(live, context)
+            yield Step(call, changes, slow=True, impact=Impact.DISRUPTIVE, waits_for=awaited, refusal=why)
+
+    def _why_roll_would_fail(self, live: Observed, context: Context) -> str:
+        """EKS undoes a roll that a budget blocks, and the pods on the new nodes would pay for that."""
+        scaling_group = scaling_group_of(live.raw, context.reader) or {}
+        instances = {each["InstanceId"] for each in scaling_group.get("Instances", ())}
+        if not instances:
+            return ""
+        try:
+            return blocked_pod(ClusterApi.of(context.live(self.cluster).raw), instances, context.reader)
+        except (CloudError, Waiting):
+            return ""  # EKS can roll a group that we cannot see.
 
 
 def release_version(group: Group) -> str | None:
