@@ -47,7 +47,9 @@ def once_watching(watches, look):
             while not watches.streams or any(stream.error for stream in watches.streams):
                 await asyncio.sleep(0.05)
         found = look()
-        [operator] = (task for task in asyncio.all_tasks() if task.get_coro().__name__ == "operator")
+        [operator] = (
+            task for task in asyncio.all_tasks() if getattr(task.get_coro(), "__name__", "") == "operator"
+        )
         operator.cancel()
         with contextlib.suppress(asyncio.CancelledError):
             await kopf

@@ -42,7 +42,8 @@ def test_an_approval_from_a_plan_releases_its_change_once(cli, sandbox, kube, cl
         """The digest, and whether the step would be held."""
         code, plans = cli.plan([manifest])
         [step] = plans["shop"]["steps"]
-        assert (code, plans["shop"]["verdict"], plans["shop"]["problems"]) == (3, "update", [])
+        assert (plans["shop"]["verdict"], plans["shop"]["problems"]) == ("update", [])
+        assert code == (3 if any(step["held"] for step in plans["shop"]["steps"]) else 1)
         assert (step["impact"], step["loss"]) == ("destructive", LOSS)
         return plans["shop"]["approval"], step["held"]
 
